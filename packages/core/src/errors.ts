@@ -1,0 +1,51 @@
+import { inspect } from 'node:util';
+import type { Failure } from './report.ts';
+import type { Position } from './source.ts';
+
+/** A fault in how a job is written or set up. Its message says what to do, and skipping records never hides it. */
+export class UsageError extends Error {
+  override readonly name = 'UsageError';
+}
+
+/** What `env.execute()` rejects with when the running job fails. */
+export class JobFailedError extends Error {
+  override readonly name = 'JobFailedError';
+  readonly failure: Failure;
+
+  constructor(failure: Failure, options?: ErrorOptions) {
+    super(describeFailure(failure), options);
+    this.failure = failure;
+  }
+}
+
+/** What `env.execute()` rejects with when the job is cancelled. */
+export class JobCanceledError extends Error {
+  override readonly name = 'JobCanceledError';
+
+  constructor() {
+    super('The job was cancelled');
+  }
+}
+
+export function toFailure(error: unknown): Failure {
+  if (error instanceof JobFailedError) return error.failure;
+  if (error instanceof Error) return { name: error.name, message: error.message, stack: error.stack };
+  return { name: 'Error', message: typeof error === 'string' ? error : inspect(error) };
+}
+
+/** A few lines for people: the operator and the cause, then the record, its position and the remedy. */
+export function describeFailure(failure: Failure): string {
+  const { name, message, operator, record, position, hint } = failure;
+  const cause = name === 'Error' || name === 'UsageError' ? message : `${name}: ${message}`;
+  const lines = [operator === undefined ? cause : `Operator "${operator}" failed: ${cause}`];
+  if (record !== undefined) lines.push(`  record: ${record}`);
+  if (position !== undefined) lines.push(`  from: ${describePosition(position)}`);
+  if (hint !== undefined) lines.push(`  ${hint}`);
+  return lines.join('\n');
+}
+
+export function describePosition(position: Position): string {
+  return Object.entries(position)
+    .map(([part, value]) => `${part} ${value}`)
+    .join(', ');
+}
