@@ -1,0 +1,42 @@
+import { Type, type Static, type TNull, type TSchema, type TUnion } from 'typebox';
+import { JOB_STATES, TASK_STATES } from './job-state.ts';
+
+export function Nullable<T extends TSchema>(schema: T): TUnion<[T, TNull]> {
+  return Type.Union([schema, Type.Null()]);
+}
+
+/** Of a job, a vertex or a task manager: 32 hex digits. */
+export const Id = Type.String({ pattern: '^[0-9a-f]{32}$' });
+
+export const JobStatus = Type.Enum(JOB_STATES);
+export const TaskStatus = Type.Enum(TASK_STATES);
+export const ShipStrategy = Type.Enum(['FORWARD', 'HASH', 'REBALANCE', 'BROADCAST']);
+
+/** By the share of time spent waiting to emit: ok up to 0.1, low up to 0.5, high above. */
+export const BackpressureLevel = Type.Enum(['ok', 'low', 'high']);
+export type BackpressureLevel = Static<typeof BackpressureLevel>;
+
+/** A place in the user's own code. Lines and columns count from 1. */
+export const CodeLocation = Type.Object({ file: Type.String(), line: Type.Integer(), column: Type.Integer() });
+export type CodeLocation = Static<typeof CodeLocation>;
+
+export const JobFailure = Type.Object({
+  /** The class of the error, such as `TypeError`. */
+  name: Type.String(),
+  message: Type.String(),
+  location: Type.Optional(CodeLocation),
+  stack: Type.Optional(Type.String()),
+  operator: Type.Optional(Type.String()),
+  vertexId: Type.Optional(Type.String()),
+  subtask: Type.Optional(Type.Integer()),
+  /** The record being processed, as JSON, and where its source read it. */
+  record: Type.Optional(Type.String()),
+  position: Type.Optional(Type.Record(Type.String(), Type.Union([Type.String(), Type.Number()]))),
+  /** What the user can do about it. */
+  hint: Type.Optional(Type.String()),
+});
+export type JobFailure = Static<typeof JobFailure>;
+
+/** Counts over all of a job's executions. `GET /jobs/:id/dropped` has the records. */
+export const DroppedRecords = Type.Object({ late: Type.Integer(), skipped: Type.Integer() });
+export type DroppedRecords = Static<typeof DroppedRecords>;

@@ -1,0 +1,10 @@
+export const JOB_STATES = ['INITIALIZING', 'RUNNING', 'CANCELLING', 'FINISHED', 'FAILED', 'CANCELED'] as const;
+export type JobState = (typeof JOB_STATES)[number];
+
+/** Flink spells a job CANCELLING and a task CANCELING. */
+export const TASK_STATES = ['INITIALIZING', 'RUNNING', 'CANCELING', 'FINISHED', 'FAILED', 'CANCELED'] as const;
+export type TaskState = (typeof TASK_STATES)[number];
+
+export function hasEnded(state: JobState | TaskState): boolean {
+  return state === 'FINISHED' || state === 'FAILED' || state === 'CANCELED';
+}

@@ -1,0 +1,128 @@
+// The messages of /ws, as JSON text. Times are milliseconds since 1970.
+
+import { Type, type Static } from 'typebox';
+import {
+  BackpressureLevel,
+  DroppedRecords,
+  Id,
+  JobFailure,
+  JobStatus,
+  Nullable,
+  ShipStrategy,
+  TaskStatus,
+} from './common.ts';
+
+export const Slots = Type.Object({ total: Type.Integer(), available: Type.Integer() });
+export type Slots = Static<typeof Slots>;
+
+export const JobSummary = Type.Object({
+  id: Id,
+  name: Type.String(),
+  state: JobStatus,
+  startTime: Type.Integer(),
+  endTime: Nullable(Type.Integer()),
+  /** The slots that it takes while it runs; 0 until its graph is known. */
+  slots: Type.Integer(),
+});
+export type JobSummary = Static<typeof JobSummary>;
+
+/**
+ * Of a subtask or a whole vertex. Rates and ratios cover the last two seconds, and are 0 once it has ended.
+ * A vertex has the sum of its subtasks' totals and rates, their highest busy and backpressured ratios, their lowest
+ * idle ratio and their lowest watermark.
+ */
+export const Metrics = Type.Object({
+  /** Taken from upstream or read from a source. */
+  recordsIn: Type.Number(),
+  /** Sent downstream or written to a sink. */
+  recordsOut: Type.Number(),
+  bytesIn: Type.Number(),
+  bytesOut: Type.Number(),
+  lateRecords: Type.Number(),
+  skippedRecords: Type.Number(),
+  strayTimestamps: Type.Number(),
+  recordsInPerSecond: Type.Number(),
+  recordsOutPerSecond: Type.Number(),
+  bytesInPerSecond: Type.Number(),
+  bytesOutPerSecond: Type.Number(),
+  /** Shares of the time, from 0 to 1. */
+  busyRatio: Type.Number(),
+  idleRatio: Type.Number(),
+  backpressuredRatio: Type.Number(),
+  backpressure: BackpressureLevel,
+  /** Null before the first; `Number.MAX_SAFE_INTEGER` at the end of input. */
+  watermark: Nullable(Type.Number()),
+  /** Where timestamps are assigned: the split or input that is furthest behind. */
+  watermarkHeldBy: Nullable(Type.String()),
+});
+export type Metrics = Static<typeof Metrics>;
+
+const progress = { state: TaskStatus, startTime: Nullable(Type.Number()), endTime: Nullable(Type.Number()) };
+
+export const SubtaskView = Type.Object({
+  index: Type.Integer(),
+  ...progress,
+  metrics: Metrics,
+  /** Milliseconds spent in each way since it started. */
+  busyMs: Type.Number(),
+  idleMs: Type.Number(),
+  backpressuredMs: Type.Number(),
+});
+export type SubtaskView = Static<typeof SubtaskView>;
+
+export const VertexView = Type.Object({
+  id: Id,
+  name: Type.String(),
+  operators: Type.Array(Type.String()),
+  parallelism: Type.Integer(),
+  inputs: Type.Array(Type.Object({ id: Id, strategy: ShipStrategy })),
+  ...progress,
+  metrics: Metrics,
+  subtasks: Type.Array(SubtaskView),
+});
+export type VertexView = Static<typeof VertexView>;
+
+export const JobView = Type.Object({
+  ...JobSummary.properties,
+  /** When the metrics were measured; null before the first sample. */
+  sampleTime: Nullable(Type.Number()),
+  /** The graph of the script's current execution, producers first. Empty until it calls `execute()`. */
+  vertices: Type.Array(VertexView),
+  failure: Nullable(JobFailure),
+  /** The latest ones, oldest first. */
+  warnings: Type.Array(Type.String()),
+  dropped: DroppedRecords,
+});
+export type JobView = Static<typeof JobView>;
+
+export const OutputStream = Type.Enum(['stdout', 'stderr']);
+export type OutputStream = Static<typeof OutputStream>;
+
+export const ServerMessage = Type.Union([
+  /** The first message of every connection. Jobs are in the order of their submission. */
+  Type.Object({ type: Type.Literal('overview'), slots: Slots, jobs: Type.Array(JobSummary) }),
+  /** Jobs that are new or changed, and the ids of those that the server no longer keeps. */
+  Type.Object({ type: Type.Literal('changes'), slots: Slots, jobs: Type.Array(JobSummary), removed: Type.Array(Id) }),
+  /** A subscribed job, whole: at once, and then whenever it changes, which is twice a second while it runs. */
+  Type.Object({ type: Type.Literal('job'), job: JobView }),
+  /**
+   * What a subscribed job wrote: its recent tail, then what is new. Append `text`, which may end within a line.
+   * `skippedBytes` were left out just before it. Each `subscribe` starts again with the tail.
+   */
+  Type.Object({
+    type: Type.Literal('output'),
+    jobId: Id,
+    stream: OutputStream,
+    text: Type.String(),
+    skippedBytes: Type.Integer(),
+  }),
+  /** A message that was not understood or, with `jobId`, a subscription to a job that the server does not have. */
+  Type.Object({ type: Type.Literal('error'), message: Type.String(), jobId: Type.Optional(Type.String()) }),
+]);
+export type ServerMessage = Static<typeof ServerMessage>;
+
+export const ClientMessage = Type.Union([
+  Type.Object({ type: Type.Literal('subscribe'), jobId: Type.String() }),
+  Type.Object({ type: Type.Literal('unsubscribe'), jobId: Type.String() }),
+]);
+export type ClientMessage = Static<typeof ClientMessage>;

@@ -1,0 +1,103 @@
+import { Type, type Static } from 'typebox';
+import { DroppedRecords, Id, JobFailure, JobStatus, ShipStrategy, TaskStatus } from '../common.ts';
+import { IoMetrics, timeSpan } from './vertices.ts';
+
+const ByState = Type.Record(Type.String(), Type.Integer());
+
+export const JobList = Type.Object({ jobs: Type.Array(Type.Object({ id: Id, status: JobStatus })) });
+export type JobList = Static<typeof JobList>;
+
+export const JobStatusReply = Type.Object({ status: JobStatus });
+export type JobStatusReply = Static<typeof JobStatusReply>;
+
+export const JobsOverview = Type.Object({
+  jobs: Type.Array(
+    Type.Object({
+      jid: Id,
+      name: Type.String(),
+      state: JobStatus,
+      ...timeSpan,
+      'last-modification': Type.Integer(),
+      tasks: ByState,
+      'pending-operators': Type.Integer(),
+    }),
+  ),
+});
+export type JobsOverview = Static<typeof JobsOverview>;
+
+export const Plan = Type.Object({
+  jid: Id,
+  name: Type.String(),
+  type: Type.Literal('STREAMING'),
+  nodes: Type.Array(
+    Type.Object({
+      id: Id,
+      parallelism: Type.Integer(),
+      operator: Type.String(),
+      operator_strategy: Type.String(),
+      /** HTML, as in Flink: operator names are escaped. */
+      description: Type.String(),
+      inputs: Type.Optional(
+        Type.Array(Type.Object({ num: Type.Integer(), id: Id, ship_strategy: ShipStrategy, exchange: Type.String() })),
+      ),
+      optimizer_properties: Type.Object({}),
+    }),
+  ),
+});
+export type Plan = Static<typeof Plan>;
+
+export const JobPlan = Type.Object({ plan: Plan });
+export type JobPlan = Static<typeof JobPlan>;
+
+export const JobDetails = Type.Object({
+  jid: Id,
+  name: Type.String(),
+  isStoppable: Type.Boolean(),
+  state: JobStatus,
+  'job-type': Type.Literal('STREAMING'),
+  ...timeSpan,
+  maxParallelism: Type.Integer(),
+  now: Type.Integer(),
+  timestamps: ByState,
+  vertices: Type.Array(
+    Type.Object({
+      id: Id,
+      slotSharingGroupId: Id,
+      name: Type.String(),
+      maxParallelism: Type.Integer(),
+      parallelism: Type.Integer(),
+      status: TaskStatus,
+      ...timeSpan,
+      tasks: ByState,
+      metrics: IoMetrics,
+    }),
+  ),
+  'status-counts': ByState,
+  plan: Plan,
+  'pending-operators': Type.Integer(),
+  // Not in Flink:
+  'dropped-records': DroppedRecords,
+  warnings: Type.Array(Type.String()),
+});
+export type JobDetails = Static<typeof JobDetails>;
+
+export const JobExceptions = Type.Object({
+  exceptionHistory: Type.Object({
+    entries: Type.Array(
+      Type.Object({
+        exceptionName: Type.String(),
+        stacktrace: Type.String(),
+        timestamp: Type.Integer(),
+        failureLabels: Type.Object({}),
+        taskName: Type.Optional(Type.String()),
+        endpoint: Type.Optional(Type.String()),
+        taskManagerId: Type.Optional(Id),
+        concurrentExceptions: Type.Array(Type.Unknown()),
+        // Not in Flink:
+        failure: JobFailure,
+      }),
+    ),
+    truncated: Type.Boolean(),
+  }),
+});
+export type JobExceptions = Static<typeof JobExceptions>;
