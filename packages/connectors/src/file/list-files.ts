@@ -1,0 +1,39 @@
+import { accessSync, constants, readdirSync, realpathSync, statSync, type Stats } from 'node:fs';
+import { join, resolve } from 'node:path';
+import { getSystemErrorMap } from 'node:util';
+import { UsageError } from '@millrace/core';
+
+export interface ListedFile {
+  readonly file: string;
+  readonly size: number;
+}
+
+/** The file itself, or the files under a folder in order of name. Links are followed. */
+export function listFiles(path: string, parents: readonly string[] = []): ListedFile[] {
+  const stats = statReadable(path);
+  if (stats.isFile()) return [{ file: path, size: stats.size }];
+  if (!stats.isDirectory()) {
+    throw new UsageError(
+      `Cannot read ${path}: it is a pipe or a device, and readTextFile needs a file or a folder. ` +
+        'Save the input to a file, or send it through socketTextStream',
+    );
+  }
+  const folder = realpathSync(path);
+  // A link back to an enclosing folder leads only to files that are listed already.
+  if (parents.includes(folder)) return [];
+  return readdirSync(path)
+    .filter((name) => !name.startsWith('.') && !name.startsWith('_'))
+    .sort()
+    .flatMap((name) => listFiles(join(path, name), [...parents, folder]));
+}
+
+function statReadable(path: string): Stats {
+  try {
+    accessSync(path, constants.R_OK);
+    return statSync(path);
+  } catch (error) {
+    const { errno = 0, message } = error as NodeJS.ErrnoException;
+    const [, reason = message] = getSystemErrorMap().get(errno) ?? [];
+    throw new UsageError(`Cannot read ${resolve(path)}: ${reason}`);
+  }
+}

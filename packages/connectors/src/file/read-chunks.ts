@@ -1,0 +1,22 @@
+import { closeSync, openSync, readSync } from 'node:fs';
+
+const CHUNK_BYTES = 64 * 1024;
+
+/**
+ * The bytes from `start` up to `end` or the end of the file. Each chunk is overwritten by the next.
+ * A read this small takes less time than handing it to the thread pool would.
+ */
+export function* readChunks(file: string, start: number, end: number): Generator<Buffer> {
+  const descriptor = openSync(file, 'r');
+  try {
+    const buffer = Buffer.allocUnsafe(CHUNK_BYTES);
+    for (let position = start; position < end;) {
+      const size = readSync(descriptor, buffer, 0, Math.min(CHUNK_BYTES, end - position), position);
+      if (size === 0) return;
+      position += size;
+      yield buffer.subarray(0, size);
+    }
+  } finally {
+    closeSync(descriptor);
+  }
+}
