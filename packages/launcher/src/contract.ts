@@ -6,11 +6,17 @@ export interface CodeLocation {
   readonly file: string;
   readonly line: number;
   readonly column: number;
+  /** The text of that line. */
+  readonly lineText: string;
 }
 
+/** A failure as users see it: its stacks hold no frames of the engine. */
 export interface LocatedFailure extends Failure {
   readonly location?: CodeLocation;
 }
+
+export type LocatedJobEvent =
+  Exclude<JobEvent, { type: 'failed' }> | { readonly type: 'failed'; readonly failure: LocatedFailure };
 
 /** A job as one ES module with an inline source map. It imports `millrace` by name, so any engine can run it. */
 export interface Bundle {
@@ -23,7 +29,8 @@ export type JobInput =
   | { readonly source: string; readonly fileName: string; readonly folder: string };
 
 export interface LaunchOptions {
-  readonly bundle: Bundle;
+  /** Given a promise, the process starts up while the bundle is made; a rejection is the job's failure. */
+  readonly bundle: Bundle | Promise<Bundle>;
   /** An existing folder of this job's own, for the files that the launcher needs while it runs. */
   readonly workDir: string;
   /** Where relative paths and unbundled packages resolve. */
@@ -33,10 +40,10 @@ export interface LaunchOptions {
   readonly parallelism?: number;
   /** Where late and skipped records go. */
   readonly droppedRecordsDir?: string;
-  /** `inherit` shares the caller's standard streams; `pipe` offers them as `stdout` and `stderr`. */
+  /** `inherit` shares the caller's standard streams; `pipe` offers them as `stdout` and `stderr`, to be read. */
   readonly stdio: 'inherit' | 'pipe';
   /** The events of each `env.execute()` of the script, in turn. */
-  readonly onEvent: (event: JobEvent) => void;
+  readonly onEvent: (event: LocatedJobEvent) => void;
 }
 
 export type JobOutcome =

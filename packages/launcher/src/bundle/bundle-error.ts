@@ -1,0 +1,12 @@
+import type { CodeLocation } from '../contract.ts';
+
+/** The job's code cannot be read, parsed or linked. The message is the cause alone; `location` says where. */
+export class BundleError extends Error {
+  override readonly name = 'BundleError';
+  readonly location: CodeLocation | undefined;
+
+  constructor(message: string, location?: CodeLocation) {
+    super(message);
+    this.location = location;
+  }
+}

@@ -1,0 +1,40 @@
+import { toFailure } from '@millrace/core';
+import type { Report, ReportEnvelope } from '../messages.ts';
+
+let lastReport = Promise.resolve();
+let ending = false;
+
+export function report(millrace: Report): void {
+  lastReport = new Promise((sent) => process.send?.({ millrace } satisfies ReportEnvelope, () => sent()));
+}
+
+/** Ends the process, whatever handles are open, once its reports and its output have been delivered. */
+export async function endProcess(): Promise<void> {
+  if (ending) return;
+  ending = true;
+  const flushes = [process.stdout, process.stderr].map((stream) => new Promise((done) => stream.write('', done)));
+  await Promise.all([...flushes, lastReport]);
+  process.exit();
+}
+
+export function failProcess(error: unknown): void {
+  report({ type: 'script-failed', failure: toFailure(error) });
+  void endProcess();
+}
+
+/** Makes sure that the launcher learns the cause of each way in which a script can end its process. */
+export function guardProcess(): void {
+  process.on('uncaughtException', failProcess);
+  process.on('unhandledRejection', failProcess);
+  process.on('exit', () => {
+    if (!ending) report({ type: 'exit-called', stack: new Error('process.exit() was called').stack });
+  });
+  // Ctrl-C reaches the launcher too, which cancels the job in good order.
+  process.on('SIGINT', () => {});
+  process.stdout.on('error', (error: NodeJS.ErrnoException) => {
+    if (error.code === 'EPIPE') report({ type: 'output-closed' });
+    else failProcess(new Error(`Cannot write to standard output: ${error.message}`));
+  });
+  // A job outlives the reader of its diagnostics.
+  process.stderr.on('error', () => {});
+}

@@ -1,0 +1,3 @@
+import { runWorker } from '@millrace/runtime';
+
+runWorker();

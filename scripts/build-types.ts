@@ -1,0 +1,15 @@
+import { dist, root } from './dist.ts';
+
+export async function buildTypes(): Promise<void> {
+  const { build } = await import('tsdown');
+  await build({
+    cwd: root,
+    config: false,
+    entry: 'src/index.ts',
+    outDir: dist,
+    clean: false,
+    fixedExtension: false,
+    dts: { emitDtsOnly: true },
+    logLevel: 'warn',
+  });
+}

@@ -1,0 +1,26 @@
+// Builds dist/. `tsx scripts/build.ts engine` builds that part alone; so do `dashboard` and `types`.
+
+import { buildDashboard } from './build-dashboard.ts';
+import { buildEngine } from './build-engine.ts';
+import { buildTypes } from './build-types.ts';
+
+const parts = new Map([
+  ['engine', buildEngine],
+  ['dashboard', buildDashboard],
+  ['types', buildTypes],
+]);
+
+const chosen = process.argv.length > 2 ? process.argv.slice(2) : [...parts.keys()];
+
+await Promise.all(
+  chosen.map(async (name) => {
+    try {
+      const buildPart = parts.get(name);
+      if (!buildPart) throw new Error(`The parts are ${[...parts.keys()].join(', ')}`);
+      await buildPart();
+    } catch (error) {
+      console.error(`Cannot build "${name}": ${(error as Error).message}`);
+      process.exitCode = 1;
+    }
+  }),
+);

@@ -1,0 +1,75 @@
+// Runs the built command line in real processes. Whatever a test starts here is cleaned up when that test ends.
+
+import { spawn, type ChildProcessWithoutNullStreams } from 'node:child_process';
+import { mkdirSync, mkdtempSync, realpathSync, rmSync, writeFileSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { dirname, join } from 'node:path';
+import { onTestFinished, vi } from 'vitest';
+
+export const cliFile = join(import.meta.dirname, '../../dist/cli.js');
+
+export interface CliOptions {
+  /** By default, an empty temporary folder. */
+  cwd?: string;
+  env?: Record<string, string>;
+}
+
+export interface CliResult {
+  code: number | null;
+  stdout: string;
+  stderr: string;
+}
+
+export interface RunningCli {
+  child: ChildProcessWithoutNullStreams;
+  /** What it has written so far. */
+  output: { stdout: string; stderr: string };
+  result: Promise<CliResult>;
+  waitFor(stream: 'stdout' | 'stderr', pattern: RegExp): Promise<RegExpExecArray>;
+}
+
+/** A temporary folder that holds these files, by relative path. */
+export function tempFolder(files: Record<string, string | Uint8Array> = {}): string {
+  const folder = realpathSync(mkdtempSync(join(tmpdir(), 'millrace-test-')));
+  onTestFinished(() => rmSync(folder, { recursive: true, force: true, maxRetries: 5 }));
+  for (const [name, contents] of Object.entries(files)) {
+    mkdirSync(dirname(join(folder, name)), { recursive: true });
+    writeFileSync(join(folder, name), contents);
+  }
+  return folder;
+}
+
+/** Waits until `check` stops throwing, with patience enough for a loaded machine. */
+export function eventually<T>(check: () => T | Promise<T>): Promise<T> {
+  return vi.waitFor(check, { timeout: 45_000, interval: 20 });
+}
+
+export function startCli(args: string[], { cwd = tempFolder(), env }: CliOptions = {}): RunningCli {
+  const child = spawn(process.execPath, [cliFile, ...args], { cwd, env: { ...process.env, ...env } });
+  const output = { stdout: '', stderr: '' };
+  child.stdout.setEncoding('utf8').on('data', (text) => (output.stdout += text));
+  child.stderr.setEncoding('utf8').on('data', (text) => (output.stderr += text));
+  const result = new Promise<CliResult>((settle) => child.on('close', (code) => settle({ code, ...output })));
+  onTestFinished(async () => {
+    child.kill();
+    await result;
+  });
+  const waitFor: RunningCli['waitFor'] = (stream, pattern) =>
+    eventually(() => {
+      const match = pattern.exec(output[stream]);
+      if (!match) throw new Error(`No ${pattern} on ${stream}: ${JSON.stringify(output)}`);
+      return match;
+    });
+  return { child, output, result, waitFor };
+}
+
+export function runCli(args: string[], options?: CliOptions): Promise<CliResult> {
+  return startCli(args, options).result;
+}
+
+/** `millrace start` on a free port, once it listens. */
+export async function startCliServer(args: string[] = [], options?: CliOptions): Promise<RunningCli & { url: string }> {
+  const server = startCli(['start', '--port', '0', ...args], options);
+  const [url] = await server.waitFor('stdout', /http:\/\/\S+(?=\s)/);
+  return { ...server, url };
+}
