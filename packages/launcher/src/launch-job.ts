@@ -52,10 +52,7 @@ export function launchJob(options: LaunchOptions): JobProcess {
       locate = (failure) => locateFailure(failure, bundle, bundleUrl);
       send({ type: 'start', bundleUrl: bundleUrl.href, parallelism, droppedRecordsDir });
     } catch (error) {
-      launchFailure =
-        error instanceof BundleError
-          ? { name: 'Error', message: error.message, location: error.location }
-          : toFailure(error);
+      launchFailure = error instanceof BundleError ? error.failure : toFailure(error);
       child.kill('SIGKILL');
     }
   }

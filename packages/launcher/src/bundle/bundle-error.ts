@@ -1,4 +1,4 @@
-import type { CodeLocation } from '../contract.ts';
+import type { CodeLocation, LocatedFailure } from '../contract.ts';
 
 /** The job's code cannot be read, parsed or linked. The message is the cause alone; `location` says where. */
 export class BundleError extends Error {
@@ -8,5 +8,9 @@ export class BundleError extends Error {
   constructor(message: string, location?: CodeLocation) {
     super(message);
     this.location = location;
+  }
+
+  get failure(): LocatedFailure {
+    return { name: 'Error', message: this.message, location: this.location };
   }
 }

@@ -1,0 +1,9 @@
+import { join } from 'node:path';
+
+// Once built, this module is in dist/.
+export const cliFile = join(import.meta.dirname, 'cli.js');
+export const dashboardDir = join(import.meta.dirname, 'dashboard');
+export const demoJob = {
+  file: join(import.meta.dirname, '../examples/sensor-averages.ts'),
+  name: 'Average sensor readings',
+};
