@@ -1,0 +1,25 @@
+import type { VertexView } from '@millrace/protocol/client';
+
+export interface Bottleneck {
+  readonly vertex: VertexView;
+  /** The producer that waits for it. */
+  readonly waiting: VertexView;
+}
+
+/**
+ * Backpressure travels upstream, so its cause is where it ends: the consumer of a backpressured vertex that is not
+ * held back itself. One slow consumer starves its siblings, so of several the one with least idle time is to blame.
+ */
+export function findBottlenecks(vertices: readonly VertexView[]): Bottleneck[] {
+  return vertices.filter(isHeldBack).flatMap((waiting) => {
+    const slowest = vertices
+      .filter((vertex) => vertex.state === 'RUNNING' && vertex.inputs.some((input) => input.id === waiting.id))
+      .sort((a, b) => a.metrics.idleRatio - b.metrics.idleRatio)
+      .at(0);
+    return slowest === undefined || isHeldBack(slowest) ? [] : [{ vertex: slowest, waiting }];
+  });
+}
+
+export function isHeldBack({ metrics }: VertexView): boolean {
+  return metrics.backpressure === 'high';
+}

@@ -1,0 +1,19 @@
+import { ApiError } from '@millrace/protocol/client';
+import { CircleX } from 'lucide-react';
+import type { ReactNode } from 'react';
+import { Notice } from './notice.tsx';
+
+interface RequestErrorProps {
+  readonly title: string;
+  readonly error: Error;
+}
+
+export function RequestError({ title, error }: RequestErrorProps): ReactNode {
+  return (
+    <Notice tone="bad" icon={CircleX} title={title}>
+      <div style={{ whiteSpace: 'pre-wrap' }}>
+        {error instanceof ApiError ? error.message : 'The server did not answer. Check that it runs, and try again.'}
+      </div>
+    </Notice>
+  );
+}

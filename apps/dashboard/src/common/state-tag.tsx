@@ -1,0 +1,20 @@
+import type { JobState, TaskState } from '@millrace/protocol/client';
+import { Ban, CircleCheck, CircleDashed, CirclePlay, CircleX } from 'lucide-react';
+import type { ReactNode } from 'react';
+import { Tag, type TagProps } from './tag.tsx';
+
+const cancelling: TagProps = { tone: 'waiting', icon: CircleDashed, label: 'Cancelling' };
+
+const TAGS: Record<JobState | TaskState, TagProps> = {
+  INITIALIZING: { tone: 'neutral', icon: CircleDashed, label: 'Starting' },
+  RUNNING: { tone: 'good', icon: CirclePlay, label: 'Running' },
+  CANCELLING: cancelling,
+  CANCELING: cancelling,
+  FINISHED: { tone: 'accent', icon: CircleCheck, label: 'Finished' },
+  FAILED: { tone: 'bad', icon: CircleX, label: 'Failed' },
+  CANCELED: { tone: 'neutral', icon: Ban, label: 'Cancelled' },
+};
+
+export function StateTag({ state }: { readonly state: JobState | TaskState }): ReactNode {
+  return <Tag {...TAGS[state]} />;
+}

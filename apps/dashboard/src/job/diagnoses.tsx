@@ -1,0 +1,66 @@
+import { Anchor, List } from '@mantine/core';
+import type { JobView } from '@millrace/protocol/client';
+import { FileX, Funnel, TriangleAlert } from 'lucide-react';
+import type { ReactNode } from 'react';
+import { Link } from 'react-router';
+import { findBottlenecks, type Bottleneck } from '../common/bottlenecks.ts';
+import { formatCountOf, formatPercent, formatRate } from '../common/format.ts';
+import { Notice } from '../common/notice.tsx';
+import { vertexName } from '../common/vertex-name.ts';
+import { client } from '../live/server.ts';
+import { FailureNotice } from './failure-notice.tsx';
+import { vertexLink } from './vertex-link.ts';
+
+/** What is wrong with a job, worst first. A healthy job has nothing here. */
+export function Diagnoses({ job }: { readonly job: JobView }): ReactNode {
+  return (
+    <>
+      {job.failure && <FailureNotice failure={job.failure} />}
+      {findBottlenecks(job.vertices).map((bottleneck) => (
+        <BottleneckNotice key={bottleneck.waiting.id} bottleneck={bottleneck} />
+      ))}
+      <DroppedNotice job={job} />
+      <WarningsNotice warnings={job.warnings} />
+    </>
+  );
+}
+
+function BottleneckNotice({ bottleneck: { vertex, waiting } }: { readonly bottleneck: Bottleneck }): ReactNode {
+  return (
+    <Notice tone="waiting" icon={Funnel} title={`The bottleneck is ${vertexName(vertex)}`}>
+      It takes {formatRate(vertex.metrics.recordsInPerSecond)}, and the vertex before it waits{' '}
+      {formatPercent(waiting.metrics.backpressuredRatio)} of the time. Make it faster, or raise its parallelism.{' '}
+      <Anchor component={Link} to={vertexLink(vertex.id)} inherit underline="always">
+        See its subtasks
+      </Anchor>
+    </Notice>
+  );
+}
+
+function DroppedNotice({ job }: { readonly job: JobView }): ReactNode {
+  const counts = Object.entries(job.dropped)
+    .filter(([, count]) => count > 0)
+    .map(([reason, count]) => formatCountOf(count, `${reason} record`));
+  if (counts.length === 0) return null;
+  return (
+    <Notice tone="waiting" icon={FileX} title={`${counts.join(' and ')} left out of the results`}>
+      Each is kept, with its position and the reason.{' '}
+      <Anchor href={client.fileUrl(job.id, 'dropped')} download={`${job.id}-dropped.jsonl`} inherit underline="always">
+        Download the dropped records
+      </Anchor>
+    </Notice>
+  );
+}
+
+function WarningsNotice({ warnings }: { readonly warnings: readonly string[] }): ReactNode {
+  if (warnings.length === 0) return null;
+  return (
+    <Notice tone="waiting" icon={TriangleAlert} title={formatCountOf(warnings.length, 'warning')}>
+      <List size="sm" mah={130} style={{ overflowY: 'auto' }}>
+        {warnings.toReversed().map((warning, index) => (
+          <List.Item key={index}>{warning}</List.Item>
+        ))}
+      </List>
+    </Notice>
+  );
+}
