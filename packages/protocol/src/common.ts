@@ -17,7 +17,12 @@ export const BackpressureLevel = Type.Enum(['ok', 'low', 'high']);
 export type BackpressureLevel = Static<typeof BackpressureLevel>;
 
 /** A place in the user's own code. Lines and columns count from 1. */
-export const CodeLocation = Type.Object({ file: Type.String(), line: Type.Integer(), column: Type.Integer() });
+export const CodeLocation = Type.Object({
+  file: Type.String(),
+  line: Type.Integer(),
+  column: Type.Integer(),
+  lineText: Type.Optional(Type.String()),
+});
 export type CodeLocation = Static<typeof CodeLocation>;
 
 export const JobFailure = Type.Object({

@@ -15,6 +15,7 @@ export const JobsOverview = Type.Object({
     Type.Object({
       jid: Id,
       name: Type.String(),
+      jobType: Type.Literal('STREAMING'),
       state: JobStatus,
       ...timeSpan,
       'last-modification': Type.Integer(),

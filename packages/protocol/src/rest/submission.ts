@@ -11,7 +11,7 @@ export const Submission = Type.Object(
     bundle: Type.Optional(Type.String()),
     /** The submitter's folder. Relative paths resolve there if the server's machine has it. */
     cwd: Type.Optional(Type.String()),
-    args: Type.Optional(Type.Array(Type.String())),
+    args: Type.Optional(Type.Array(Type.String({ pattern: '^[^\\u0000]*$' }))),
     parallelism: Type.Optional(Type.Integer({ minimum: 1 })),
   },
   { additionalProperties: false },
@@ -22,5 +22,8 @@ export const Submitted = Type.Object({ jobid: Id });
 export type Submitted = Static<typeof Submitted>;
 
 /** The body of every refusal. `location` is added for a source that does not compile. */
-export const ErrorReply = Type.Object({ errors: Type.Array(Type.String()), location: Type.Optional(CodeLocation) });
+export const ErrorReply = Type.Object({
+  errors: Type.Array(Type.String({ pattern: '^[^\\u0000]*$' })),
+  location: Type.Optional(CodeLocation),
+});
 export type ErrorReply = Static<typeof ErrorReply>;

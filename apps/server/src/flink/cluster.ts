@@ -1,0 +1,60 @@
+import { availableParallelism, freemem, totalmem } from 'node:os';
+import type { ClusterOverview, DashboardConfig, JobState, TaskManagers } from '@millrace/protocol';
+import type { Cluster } from '../jobs/cluster.ts';
+
+/** The release whose API this is. Clients choose their requests by it. */
+const FLINK_VERSION = '2.2.0';
+const REVISION = 'millrace';
+
+/** Where every subtask runs. */
+export const ENDPOINT = 'localhost';
+
+export function clusterOverview({ slots, jobs }: Cluster): ClusterOverview {
+  const count = (state: JobState): number => jobs.filter((job) => job.state === state).length;
+  const [finished, cancelled, failed] = [count('FINISHED'), count('CANCELED'), count('FAILED')];
+  return {
+    taskmanagers: 1,
+    'slots-total': slots.total,
+    'slots-available': slots.available,
+    'jobs-running': jobs.length - finished - cancelled - failed,
+    'jobs-finished': finished,
+    'jobs-cancelled': cancelled,
+    'jobs-failed': failed,
+    'flink-version': FLINK_VERSION,
+    'flink-commit': REVISION,
+  };
+}
+
+export function dashboardConfig(): DashboardConfig {
+  return {
+    'refresh-interval': 500,
+    'timezone-name': Intl.DateTimeFormat().resolvedOptions().timeZone ?? 'UTC',
+    'timezone-offset': new Date().getTimezoneOffset() * -60_000,
+    'flink-version': FLINK_VERSION,
+    'flink-revision': REVISION,
+    features: { 'web-submit': true, 'web-cancel': true, 'web-rescale': false, 'web-history': false },
+  };
+}
+
+export function taskManagers({ id, slots }: Cluster): TaskManagers {
+  return {
+    taskmanagers: [
+      {
+        id,
+        path: ENDPOINT,
+        dataPort: -1,
+        jmxPort: -1,
+        // Despite its name, Flink's field holds the time of the last heartbeat.
+        timeSinceLastHeartbeat: Date.now(),
+        slotsNumber: slots.total,
+        freeSlots: slots.available,
+        hardware: {
+          cpuCores: availableParallelism(),
+          physicalMemory: totalmem(),
+          freeMemory: freemem(),
+          managedMemory: 0,
+        },
+      },
+    ],
+  };
+}

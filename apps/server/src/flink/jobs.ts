@@ -1,0 +1,135 @@
+import { describeFailure } from '@millrace/core';
+import type { CodeLocation, JobDetails, JobExceptions, JobFailure, JobsOverview, Plan } from '@millrace/protocol';
+import type { Job } from '../jobs/job.ts';
+import { ENDPOINT } from './cluster.ts';
+import { countByState, ioMetrics, timeSpan } from './tasks.ts';
+
+const FLINK_JOB_STATES = [
+  'INITIALIZING',
+  'CREATED',
+  'RUNNING',
+  'FAILING',
+  'FAILED',
+  'CANCELLING',
+  'CANCELED',
+  'FINISHED',
+  'RESTARTING',
+  'SUSPENDED',
+  'RECONCILING',
+];
+
+export function jobsOverview(jobs: readonly Job[]): JobsOverview {
+  const now = Date.now();
+  return {
+    jobs: jobs.map(({ view, entered }) => {
+      const subtasks = view.vertices.flatMap((vertex) => vertex.subtasks);
+      const counts = Object.entries(countByState(subtasks)).map(([state, n]) => [state.toLowerCase(), n] as const);
+      return {
+        jid: view.id,
+        name: view.name,
+        jobType: 'STREAMING',
+        state: view.state,
+        ...timeSpan(view, now),
+        'last-modification': Math.max(...entered.values()),
+        tasks: { ...Object.fromEntries(counts), total: subtasks.length },
+        'pending-operators': 0,
+      };
+    }),
+  };
+}
+
+export function jobDetails(job: Job): JobDetails {
+  const { view } = job;
+  const now = Date.now();
+  const maxParallelism = job.execution?.graph.keyGroups ?? -1;
+  return {
+    jid: view.id,
+    name: view.name,
+    isStoppable: false,
+    state: view.state,
+    'job-type': 'STREAMING',
+    ...timeSpan(view, now),
+    maxParallelism,
+    now,
+    timestamps: {
+      ...Object.fromEntries(FLINK_JOB_STATES.map((state) => [state, 0])),
+      ...Object.fromEntries(job.entered),
+    },
+    vertices: view.vertices.map((vertex) => ({
+      id: vertex.id,
+      // All of a job's vertices share its slots.
+      slotSharingGroupId: view.id,
+      name: vertex.name,
+      maxParallelism,
+      parallelism: vertex.parallelism,
+      status: vertex.state,
+      ...timeSpan(vertex, now),
+      tasks: countByState(vertex.subtasks),
+      metrics: ioMetrics(vertex.subtasks),
+    })),
+    'status-counts': countByState(view.vertices),
+    plan: jobPlan(job),
+    'pending-operators': 0,
+    'dropped-records': view.dropped,
+    warnings: view.warnings,
+  };
+}
+
+export function jobPlan({ view }: Job): Plan {
+  return {
+    jid: view.id,
+    name: view.name,
+    type: 'STREAMING',
+    nodes: view.vertices.map(({ id, parallelism, operators, inputs }) => ({
+      id,
+      parallelism,
+      operator: '',
+      operator_strategy: '',
+      description: operators.map((name, i) => `${i === 0 ? '' : '+- '}${escapeHtml(name)}<br/>`).join(''),
+      ...(inputs.length > 0 && {
+        inputs: inputs.map(({ id, strategy }, num) => ({
+          num,
+          id,
+          ship_strategy: strategy,
+          exchange: 'pipelined_bounded',
+        })),
+      }),
+      optimizer_properties: {},
+    })),
+  };
+}
+
+export function jobExceptions({ view }: Job, taskManagerId: string): JobExceptions {
+  const { failure, endTime, vertices } = view;
+  if (failure === null || endTime === null) return { exceptionHistory: { entries: [], truncated: false } };
+  const vertex = vertices.find(({ id }) => id === failure.vertexId);
+  const entry = {
+    exceptionName: failure.name,
+    stacktrace: stackTrace(failure),
+    timestamp: endTime,
+    failureLabels: {},
+    ...(vertex && {
+      taskName: `${vertex.name} (${(failure.subtask ?? 0) + 1}/${vertex.parallelism})`,
+      endpoint: ENDPOINT,
+      taskManagerId,
+    }),
+    concurrentExceptions: [],
+    failure,
+  };
+  return { exceptionHistory: { entries: [entry], truncated: false } };
+}
+
+/** Flink's clients show this text alone, so it tells the whole story. */
+function stackTrace(failure: JobFailure): string {
+  const { location, stack } = failure;
+  const place = location ? `\n  in: ${describeLocation(location)}` : '';
+  return describeFailure(failure) + place + (stack === undefined ? '' : `\n\n${stack}`);
+}
+
+export function describeLocation({ file, line, column }: CodeLocation): string {
+  return `${file}:${line}:${column}`;
+}
+
+function escapeHtml(text: string): string {
+  return text.replace(/[&<>"']/g, (character) => `&#${character.charCodeAt(0)};`);
+}

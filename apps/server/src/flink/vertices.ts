@@ -1,0 +1,95 @@
+import type {
+  MetricValues,
+  SubtaskDetails,
+  SubtaskView,
+  VertexBackpressure,
+  VertexDetails,
+  VertexView,
+} from '@millrace/protocol';
+import type { Execution } from '../jobs/execution.ts';
+import { ENDPOINT } from './cluster.ts';
+import { ioMetrics, timeSpan } from './tasks.ts';
+
+/** A vertex with its surroundings. */
+export interface PlacedVertex {
+  readonly vertex: VertexView;
+  readonly execution: Execution;
+  readonly taskManagerId: string;
+}
+
+export function vertexDetails(placed: PlacedVertex): VertexDetails {
+  const { vertex, execution } = placed;
+  const subtasks = vertex.subtasks.map((subtask) => subtaskDetails(placed, subtask));
+  return {
+    id: vertex.id,
+    name: vertex.name,
+    parallelism: vertex.parallelism,
+    maxParallelism: execution.graph.keyGroups,
+    now: Date.now(),
+    subtasks,
+    aggregated: {
+      metrics: statisticsByField(subtasks.map((subtask) => subtask.metrics)),
+      'status-duration': statisticsByField(subtasks.map((subtask) => subtask['status-duration'])),
+    },
+  };
+}
+
+export function subtaskDetails({ execution, taskManagerId }: PlacedVertex, subtask: SubtaskView): SubtaskDetails {
+  const now = Date.now();
+  const span = timeSpan(subtask, now);
+  const setUp = timeSpan({ startTime: execution.startTime, endTime: subtask.startTime ?? subtask.endTime }, now);
+  return {
+    subtask: subtask.index,
+    status: subtask.state,
+    attempt: 0,
+    endpoint: ENDPOINT,
+    ...span,
+    start_time: span['start-time'],
+    metrics: ioMetrics([subtask]),
+    'taskmanager-id': taskManagerId,
+    'status-duration': { CREATED: 0, SCHEDULED: 0, DEPLOYING: 0, INITIALIZING: setUp.duration, RUNNING: span.duration },
+  };
+}
+
+export function vertexWatermarks({ vertex }: PlacedVertex): MetricValues {
+  return vertex.subtasks.map(({ index, metrics }) => ({
+    id: `${index}.currentInputWatermark`,
+    value: String(javaWatermark(metrics.watermark)),
+  }));
+}
+
+export function vertexBackpressure({ vertex, execution }: PlacedVertex): VertexBackpressure {
+  return {
+    status: 'ok',
+    'backpressure-level': vertex.metrics.backpressure,
+    backpressureLevel: vertex.metrics.backpressure,
+    'end-timestamp': execution.sampleTime ?? execution.startTime,
+    subtasks: vertex.subtasks.map(({ index, metrics }) => ({
+      subtask: index,
+      'backpressure-level': metrics.backpressure,
+      backpressureLevel: metrics.backpressure,
+      ratio: metrics.backpressuredRatio,
+      idleRatio: metrics.idleRatio,
+      busyRatio: metrics.busyRatio,
+    })),
+  };
+}
+
+/** Clients know "none yet" and "end of input" as the extremes of a Java long. */
+function javaWatermark(watermark: number | null): number | bigint {
+  if (watermark === null) return -(2n ** 63n);
+  return watermark === Number.MAX_SAFE_INTEGER ? 2n ** 63n - 1n : Math.floor(watermark);
+}
+
+function statisticsByField(rows: readonly Record<string, number | boolean>[]): VertexDetails['aggregated']['metrics'] {
+  const fields = Object.keys(rows[0]).filter((field) => typeof rows[0][field] === 'number');
+  return Object.fromEntries(fields.map((field) => [field, statistics(rows.map((row) => Number(row[field])))]));
+}
+
+function statistics(values: readonly number[]): Record<string, number> {
+  const sorted = values.toSorted((a, b) => a - b);
+  const sum = values.reduce((total, value) => total + value, 0);
+  const rank = (share: number): number => sorted[Math.max(0, Math.ceil(share * sorted.length) - 1)];
+  const avg = Math.trunc(sum / values.length);
+  return { min: rank(0), max: rank(1), avg, sum, median: rank(0.5), p25: rank(0.25), p75: rank(0.75), p95: rank(0.95) };
+}

@@ -1,0 +1,31 @@
+import type { FastifyInstance, FastifySchemaValidationError } from 'fastify';
+import { Refusal } from './errors.ts';
+
+const LIMIT_MIB = 32;
+
+export const TOO_LARGE = new Refusal(413, `The request's body is larger than the limit of ${LIMIT_MIB} MiB`);
+
+/** Reads every body as JSON, whatever type it claims: `curl -d` calls it a form. */
+export function acceptJsonBodies(app: FastifyInstance): void {
+  app.removeAllContentTypeParsers();
+  app.addContentTypeParser<Buffer>(
+    '*',
+    { parseAs: 'buffer', bodyLimit: LIMIT_MIB * 2 ** 20 },
+    (_request, body, done) => {
+      let value: unknown;
+      try {
+        if (body.length > 0) value = JSON.parse(new TextDecoder('utf-8', { fatal: true }).decode(body));
+      } catch (error) {
+        return done(new Refusal(400, `The request's body is not JSON: ${(error as Error).message}`));
+      }
+      done(null, value);
+    },
+  );
+}
+
+export function describeInvalid(errors: FastifySchemaValidationError[], part: string): Error {
+  const unknown = errors.find(({ keyword }) => keyword === 'additionalProperties')?.params.additionalProperties;
+  if (Array.isArray(unknown)) return new Error(`Unknown field in the request's ${part}: ${unknown.join(', ')}`);
+  const [{ instancePath, message }] = errors;
+  return new Error(`${instancePath === '' ? `The request's ${part}` : `"${instancePath.slice(1)}"`} ${message}`);
+}

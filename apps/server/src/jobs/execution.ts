@@ -1,0 +1,109 @@
+import type { JobGraph, JobResult, JobSample } from '@millrace/core';
+import { hasEnded, type DroppedRecords, type SubtaskView, type TaskState, type VertexView } from '@millrace/protocol';
+import { subtaskMetrics, UNSTARTED, vertexMetrics } from './metrics.ts';
+
+const RATE_WINDOW_MS = 2000;
+
+/** A vertex is in the first of these states that one of its subtasks is in. */
+const PRECEDENCE: readonly TaskState[] = ['FAILED', 'CANCELING', 'CANCELED', 'RUNNING', 'INITIALIZING', 'FINISHED'];
+
+type Ending =
+  | { readonly state: 'FINISHED'; readonly result?: JobResult }
+  | { readonly state: 'FAILED'; readonly failure: { readonly vertexId?: string; readonly subtask?: number } }
+  | { readonly state: 'CANCELED' };
+
+/** One `env.execute()` of a job's script. */
+export class Execution {
+  readonly graph: JobGraph;
+  readonly startTime = Date.now();
+  /** The newest sample, and enough before it to span the window of the rates. */
+  readonly #samples: JobSample[] = [];
+  #ending: (Ending & { readonly time: number }) | undefined;
+
+  constructor(graph: JobGraph) {
+    this.graph = graph;
+  }
+
+  get isRunning(): boolean {
+    return this.#ending === undefined;
+  }
+
+  get sampleTime(): number | null {
+    return this.#samples.at(-1)?.time ?? null;
+  }
+
+  get dropped(): DroppedRecords {
+    const result = this.#ending?.state === 'FINISHED' ? this.#ending.result : undefined;
+    const counts = result ? [result] : (this.#samples.at(-1)?.vertices.flat() ?? []);
+    return {
+      late: counts.reduce((sum, { lateRecords }) => sum + lateRecords, 0),
+      skipped: counts.reduce((sum, { skippedRecords }) => sum + skippedRecords, 0),
+    };
+  }
+
+  record(sample: JobSample): void {
+    this.#samples.push(sample);
+    // The distance is absolute because the clock may be set back.
+    while (this.#samples.length > 2 && Math.abs(sample.time - this.#samples[1].time) >= RATE_WINDOW_MS) {
+      this.#samples.shift();
+    }
+  }
+
+  /** The first ending counts: the engine's own, or else that of the process. */
+  end(ending: Ending): void {
+    this.#ending ??= { ...ending, time: Date.now() };
+  }
+
+  vertices(cancelling: boolean): VertexView[] {
+    return this.graph.vertices.map((vertex, position) => {
+      const subtasks = Array.from({ length: vertex.parallelism }, (_, i) => this.#subtask(position, i, cancelling));
+      const active = subtasks.filter(({ state }) => state !== 'FINISHED');
+      const starts = subtasks.flatMap(({ startTime }) => startTime ?? []);
+      const ends = subtasks.flatMap(({ endTime }) => endTime ?? []);
+      return {
+        id: vertex.id,
+        name: vertex.name,
+        operators: [...vertex.operators],
+        parallelism: vertex.parallelism,
+        inputs: [...vertex.inputs],
+        state: PRECEDENCE.find((state) => subtasks.some((subtask) => subtask.state === state))!,
+        startTime: starts.length > 0 ? Math.min(...starts) : null,
+        endTime: ends.length === subtasks.length ? Math.max(...ends) : null,
+        metrics: vertexMetrics(
+          subtasks.map(({ metrics }) => metrics),
+          active.map(({ metrics }) => metrics),
+        ),
+        subtasks,
+      };
+    });
+  }
+
+  #subtask(vertex: number, index: number, cancelling: boolean): SubtaskView {
+    const [oldest, newest] = [this.#samples.at(0), this.#samples.at(-1)];
+    const now = newest?.vertices[vertex][index] ?? UNSTARTED;
+    const state = now.state === 'FINISHED' ? now.state : (this.#imposedState(vertex, index, cancelling) ?? now.state);
+    const earlier = oldest === newest ? undefined : oldest;
+    const since = Math.max(earlier?.time ?? 0, now.startTime ?? Infinity);
+    const elapsedMs = newest && !hasEnded(state) ? newest.time - since : 0;
+    return {
+      index,
+      state,
+      startTime: now.startTime,
+      endTime: now.endTime ?? this.#ending?.time ?? null,
+      metrics: subtaskMetrics(now, earlier?.vertices[vertex][index] ?? UNSTARTED, elapsedMs),
+      busyMs: now.busyMs,
+      idleMs: now.idleMs,
+      backpressuredMs: now.backpressuredMs,
+    };
+  }
+
+  /** What the fate of the whole execution makes of a subtask that has not finished. */
+  #imposedState(vertex: number, index: number, cancelling: boolean): TaskState | undefined {
+    if (!this.#ending) return cancelling ? 'CANCELING' : undefined;
+    if (this.#ending.state !== 'FAILED') return this.#ending.state;
+    // As in Flink, the subtask at fault has failed and the rest are cancelled. With none named, all have failed.
+    const { id } = this.graph.vertices[vertex];
+    const { vertexId = id, subtask = index } = this.#ending.failure;
+    return vertexId === id && subtask === index ? 'FAILED' : 'CANCELED';
+  }
+}

@@ -1,0 +1,66 @@
+import { once } from 'node:events';
+import { readdirSync, writeFileSync } from 'node:fs';
+import { createServer, type AddressInfo } from 'node:net';
+import { networkInterfaces } from 'node:os';
+import { join } from 'node:path';
+import { createClient } from '@millrace/protocol/client';
+import { expect, onTestFinished, test } from 'vitest';
+import { startServer, type ServerOptions } from './start-server.ts';
+import { tempDir } from './test-support/temp-dir.ts';
+
+const hasIpv6 = Object.values(networkInterfaces()).some((list) => list?.some(({ address }) => address === '::1'));
+const loopbacks = hasIpv6 ? ['127.0.0.1', '::1'] : ['127.0.0.1'];
+const patience = { timeout: 50_000 };
+
+async function start(options: Partial<ServerOptions> = {}) {
+  const server = await startServer({ port: 0, dataDir: tempDir(), dashboardDir: tempDir(), ...options });
+  onTestFinished(() => server.close());
+  return { ...server, client: createClient(server.url) };
+}
+
+test.each(loopbacks)('answers on %s', async (address) => {
+  const { url } = await start({ slots: 3 });
+  const overview = await createClient(url.replace('localhost', address === '::1' ? '[::1]' : address)).overview();
+  expect(overview).toMatchObject({ 'slots-total': 3, 'slots-available': 3 });
+});
+
+test.each(loopbacks)('says what to do when the port is taken on %s', async (address) => {
+  const other = createServer().listen(0, address);
+  onTestFinished(() => void other.close());
+  await once(other, 'listening');
+  const { port } = other.address() as AddressInfo;
+  await expect(start({ port })).rejects.toMatchObject({
+    name: 'UsageError',
+    message: expect.stringMatching(`Port ${port} is already in use.*--port`),
+  });
+});
+
+test('serves the dashboard under a content security policy', async () => {
+  const dashboardDir = tempDir();
+  writeFileSync(join(dashboardDir, 'index.html'), '<title>millrace</title>');
+  const response = await fetch((await start({ dashboardDir })).url);
+  expect(await response.text()).toBe('<title>millrace</title>');
+  expect(response.headers.get('content-security-policy')).toMatch(/^default-src 'self';.*frame-ancestors 'none'/);
+});
+
+test('forgets the oldest ended job, and deletes its files', async () => {
+  const dataDir = tempDir();
+  const { client } = await start({ dataDir, retention: { jobs: 1, bytes: Infinity } });
+  const first = await client.submit({ source: 'throw 1' });
+  await expect.poll(() => client.status(first), patience).toBe('FAILED');
+  const second = await client.submit({ source: 'throw 2' });
+  await expect.poll(() => readdirSync(join(dataDir, 'jobs')), patience).toEqual([second]);
+  await expect(client.status(first)).rejects.toMatchObject({ status: 404 });
+});
+
+test('grows its slots for a job that needs more, and shrinks them after', async () => {
+  const { client } = await start({ slots: 1 });
+  const source = `import { createEnvironment, discard } from 'millrace';
+    const env = createEnvironment();
+    env.fromSequence(1, Infinity, { perSecond: 10 }).sinkTo(discard());
+    await env.execute();`;
+  const jobId = await client.submit({ source, parallelism: 2 });
+  await expect.poll(client.overview, patience).toMatchObject({ 'slots-total': 2, 'slots-available': 0 });
+  await client.cancel(jobId);
+  await expect.poll(client.overview, patience).toMatchObject({ 'slots-total': 1, 'slots-available': 1 });
+});

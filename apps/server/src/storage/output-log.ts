@@ -1,0 +1,94 @@
+import { createReadStream, openSync } from 'node:fs';
+import { open, rm, type FileHandle } from 'node:fs/promises';
+
+export interface OutputLimits {
+  readonly segmentBytes: number;
+  readonly segments: number;
+}
+
+const DEFAULT_LIMITS: OutputLimits = { segmentBytes: 64 * 2 ** 20, segments: 16 };
+const NEWLINE = 0x0a;
+
+/** One file. Offsets count from the first byte that the log was ever given. */
+interface Segment {
+  readonly path: string;
+  readonly start: number;
+  end: number;
+}
+
+/** One output stream of a job, as a row of files of which the oldest are deleted. */
+export class OutputLog {
+  readonly #path: string;
+  readonly #limits: OutputLimits;
+  readonly #segments: Segment[] = [];
+  #current: { readonly segment: Segment; readonly file: FileHandle } | undefined;
+  #writes: Promise<unknown> = Promise.resolve();
+
+  constructor(path: string, limits = DEFAULT_LIMITS) {
+    this.#path = path;
+    this.#limits = limits;
+  }
+
+  /** The bytes written so far, deleted ones included. */
+  get size(): number {
+    return this.#segments.at(-1)?.end ?? 0;
+  }
+
+  get deletedBytes(): number {
+    return this.#segments.at(0)?.start ?? 0;
+  }
+
+  /** Resolves once the bytes can be read back. Waiting for that is what holds a fast writer back. */
+  append(bytes: Buffer): Promise<void> {
+    return this.#inTurn(async () => {
+      const room = this.#current ? this.#current.segment.start + this.#limits.segmentBytes - this.size : Infinity;
+      // A full segment ends with a line, unless that line would double its size.
+      const lineEnd = bytes.length < room ? 0 : bytes.indexOf(NEWLINE, Math.max(0, room - 1)) + 1;
+      await this.#write(bytes.subarray(0, lineEnd));
+      if (lineEnd > 0 || room <= -this.#limits.segmentBytes) await this.#endSegment();
+      await this.#write(bytes.subarray(lineEnd));
+    });
+  }
+
+  close(): Promise<void> {
+    return this.#inTurn(() => this.#endSegment());
+  }
+
+  /** The bytes between two offsets, with a line that says so in place of any that have been deleted. */
+  async *read(from = 0, to = this.size): AsyncGenerator<Buffer> {
+    for (let offset = from; offset < to;) {
+      const { path, start, end } = this.#segments.find((segment) => segment.end > offset)!;
+      const stop = Math.min(to, start > offset ? start : end);
+      if (start > offset) {
+        yield Buffer.from(`[millrace: ${stop - offset} bytes of older output were deleted]\n`);
+      } else {
+        // Opened in the same turn as the look-up, so that rotation cannot delete the file in between.
+        yield* createReadStream(path, { fd: openSync(path, 'r'), start: offset - start, end: stop - start - 1 });
+      }
+      offset = stop;
+    }
+  }
+
+  #inTurn(write: () => Promise<void>): Promise<void> {
+    const written = this.#writes.then(write);
+    this.#writes = written.catch(() => {});
+    return written;
+  }
+
+  async #write(bytes: Buffer): Promise<void> {
+    if (bytes.length === 0) return;
+    if (!this.#current) {
+      const segment = { path: `${this.#path}.${this.size}`, start: this.size, end: this.size };
+      this.#current = { segment, file: await open(segment.path, 'w') };
+      this.#segments.push(segment);
+      if (this.#segments.length > this.#limits.segments) await rm(this.#segments.shift()!.path, { force: true });
+    }
+    await this.#current.file.appendFile(bytes);
+    this.#current.segment.end += bytes.length;
+  }
+
+  async #endSegment(): Promise<void> {
+    await this.#current?.file.close();
+    this.#current = undefined;
+  }
+}
