@@ -1,0 +1,69 @@
+import type { Flow } from './flow.ts';
+import type { KeyedState } from './state.ts';
+
+/** Where an operator's results go. The receiver may change a record, and must copy what it keeps. */
+export interface Output<T = unknown> {
+  /** `timestamp` is NaN on a stream without event time. */
+  readonly record: (value: T, timestamp: number) => void;
+  /** No record at or before this time is to be expected any more. */
+  readonly watermark: (watermark: number) => void;
+  /** While a stream is idle, it does not hold watermarks back. */
+  readonly idle: (isIdle: boolean) => void;
+}
+
+/** One subtask's instance of a step. Watermarks and idleness that it does not handle pass through. */
+export interface Operator<In = unknown> extends Partial<Output<In>> {
+  readonly record: (value: In, timestamp: number) => void;
+  /** After a `keyBy`: the key hashes of the records that come next, so that their state can be fetched together. */
+  readonly prefetch?: (hashes: Int32Array) => void;
+  /** The time asked for with `wakeAt` has come. */
+  readonly wake?: () => void;
+  readonly laneEnded?: (lane: number) => void;
+  /** Hand on what is buffered. */
+  readonly flush?: () => void;
+  /** The input has ended; this is the last chance to emit. */
+  readonly finish?: () => void;
+  /** Called last, also after a failure. */
+  readonly close?: () => void | Promise<void>;
+}
+
+/** The separately ordered parts of a subtask's input: a source's splits, or the channels from upstream. */
+export interface Lanes {
+  readonly count: number;
+  /** False if a lane carries several splits one after another, so that its time starts over. */
+  readonly areOrdered: boolean;
+  /** Whether records are waiting in a lane, as opposed to the lane being quiet. */
+  hasBacklog(lane: number): boolean;
+}
+
+/** What the operator that makes watermarks tells about them. */
+export interface TimeReport {
+  watermark: number;
+  laggingLane: number;
+  /** The furthest that a record has been behind an earlier one of its lane, in milliseconds. */
+  disorder: number;
+  strayTimestamps: number;
+}
+
+export interface OperatorContext {
+  readonly subtask: number;
+  readonly parallelism: number;
+  readonly flow: Flow;
+  readonly lanes: Lanes;
+  readonly state: KeyedState;
+  readonly timeReport: TimeReport;
+  /** Whether `reject` returns, in which case the operator must be able to go on as if the record had not come. */
+  readonly skipsFailures: boolean;
+  /** A user's function threw on `record`. Drops the record if the step skips failures; else fails the job. */
+  readonly reject: (error: unknown, record: unknown) => void;
+  readonly dropLate: (record: unknown, timestamp: number, watermark: number) => void;
+  /** Tells the user something about the current record, without stopping the job. */
+  readonly warn: (message: string) => void;
+  /** Asks for one call of `wake`, at this wall-clock time or at the earliest one asked for. */
+  readonly wakeAt: (time: number) => void;
+}
+
+export type OperatorFactory<In = unknown, Out = unknown> = (
+  context: OperatorContext,
+  output: Output<Out>,
+) => Operator<In>;

@@ -1,0 +1,44 @@
+import { byteTypeOf, type Fields, fromBytes, kindOf, MAX_DEPTH, setField, viewBytes } from './kinds.ts';
+import { UnsupportedValue } from './unsupported.ts';
+
+/** A deep copy, equal to what the codec would give back. Throws `UnsupportedValue`. */
+export function copyValue<T>(value: T): T {
+  return copy(value, 0) as T;
+}
+
+function copy(value: unknown, depth: number): unknown {
+  if (typeof value === 'object') return value === null ? null : copyObject(value, depth + 1);
+  if (typeof value === 'function' || typeof value === 'symbol') throw new UnsupportedValue();
+  return value;
+}
+
+function copyObject(value: object, depth: number): unknown {
+  if (depth > MAX_DEPTH) throw new UnsupportedValue();
+  switch (kindOf(value)) {
+    case 'plain':
+      return copyFields(value as Fields, {}, true, depth);
+    case 'bare':
+    case 'instance':
+      return copyFields(value as Fields, Object.create(Object.getPrototypeOf(value) as object) as Fields, false, depth);
+    case 'array': {
+      const items: unknown[] = [];
+      for (const item of value as unknown[]) items.push(copy(item, depth));
+      return items;
+    }
+    case 'date':
+      return new Date((value as Date).getTime());
+    case 'map':
+      return new Map(Array.from(value as Map<unknown, unknown>, ([k, v]) => [copy(k, depth), copy(v, depth)]));
+    case 'set':
+      return new Set(Array.from(value as Set<unknown>, (member) => copy(member, depth)));
+    case 'bytes':
+      return fromBytes(byteTypeOf(value), viewBytes(value));
+    case 'unsupported':
+      throw new UnsupportedValue();
+  }
+}
+
+function copyFields(from: Fields, to: Fields, isPlain: boolean, depth: number): Fields {
+  for (const name of Object.keys(from)) setField(to, name, copy(from[name], depth), isPlain);
+  return to;
+}
