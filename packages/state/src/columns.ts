@@ -1,0 +1,68 @@
+import { copyValue, Generator, leavesOf, putTogether, type Shape, takeApart } from '@millrace/core';
+import { withRoom } from './grow.ts';
+
+/**
+ * Values of one shape, taken apart: their numbers lie side by side in a typed array, and their other leaves in a
+ * plain one. A million values are then two objects to the garbage collector, and a row is one or two cache lines.
+ */
+export class Columns<V> {
+  readonly shape: Shape;
+  numbers = new Float64Array(0);
+  readonly others: unknown[] = [];
+  readonly numberWidth: number;
+  readonly otherWidth: number;
+  /** With `copy` false, leaves that are objects stay shared with the columns. */
+  readonly load: (row: number, copy: boolean) => V;
+  /** Gives false, and changes nothing, for a value of another shape. With `keep`, shared leaves are not copied. */
+  readonly store: (row: number, value: V, keep: boolean) => boolean;
+
+  constructor(shape: Shape) {
+    const generator = new Generator();
+    const [columns, others, copy] = [this, this.others, copyValue].map((value) => generator.bind(value));
+    const kinds = leavesOf(shape);
+    let numberWidth = 0;
+    let otherWidth = 0;
+    const cells = kinds.map((kind) =>
+      kind === 'string' || kind === 'any' ? `${others}[o + ${otherWidth++}]` : `numbers[n + ${numberWidth++}]`,
+    );
+    const locate = `const numbers = ${columns}.numbers, n = row * ${numberWidth}, o = row * ${otherWidth};`;
+    const loads = cells.map((cell, i) => (kinds[i] === 'any' ? `(copy ? ${copy}(${cell}) : ${cell})` : cell));
+    const { code, leaves } = takeApart(generator, shape, 'value', 'return false');
+    const stores = cells.map((cell, i) =>
+      kinds[i] === 'any'
+        ? `if (!keep || !Object.is(${cell}, ${leaves[i]})) ${cell} = ${copy}(${leaves[i]});`
+        : `${cell} = ${leaves[i]};`,
+    );
+
+    this.shape = shape;
+    this.numberWidth = numberWidth;
+    this.otherWidth = otherWidth;
+    [this.load, this.store] = generator.compile<[this['load'], this['store']]>(`return [
+      function loadState(row, copy) { ${locate} return ${putTogether(generator, shape, loads)}; },
+      function storeState(row, value, keep) { ${code} ${locate} ${stores.join('\n')} return true; },
+    ]`);
+  }
+
+  makeRoom(rowCount: number): void {
+    this.numbers = withRoom(this.numbers, rowCount * this.numberWidth);
+    while (this.others.length < rowCount * this.otherWidth) this.others.push(undefined);
+  }
+
+  /** Lets go of the objects that a row refers to. */
+  release(row: number): void {
+    for (let i = 0; i < this.otherWidth; i++) this.others[row * this.otherWidth + i] = undefined;
+  }
+
+  /** Reads these rows, to bring them into the processor's cache. The result means nothing. */
+  touch(rows: Int32Array): number {
+    const { numbers, others, numberWidth, otherWidth } = this;
+    let touched = 0;
+    if (numberWidth > 0) {
+      for (let i = 0; i < rows.length; i++) {
+        touched += numbers[rows[i] * numberWidth] + numbers[(rows[i] + 1) * numberWidth - 1];
+      }
+    }
+    if (otherWidth > 0) for (let i = 0; i < rows.length; i++) if (others[rows[i] * otherWidth] === null) touched++;
+    return touched;
+  }
+}
