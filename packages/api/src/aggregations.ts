@@ -1,0 +1,53 @@
+import { inspect } from 'node:util';
+import { Generator } from '@millrace/core';
+
+/** The fields of `T` that hold numbers or bigints; for a tuple, a position. */
+export type NumericField<T> = T extends readonly unknown[]
+  ? number
+  : { [F in keyof T]-?: T[F] extends number | bigint ? F : never }[keyof T];
+
+/** Folds the records of a window into an accumulator. Each function may change the accumulator and return it. */
+export interface Aggregator<T, Accumulator> {
+  create(): Accumulator;
+  add(accumulator: Accumulator, record: T): Accumulator;
+  /** With it, a record is added once however many sliding windows it belongs to. */
+  merge?(earlier: Accumulator, later: Accumulator): Accumulator;
+}
+
+/** What `reduce`, `sum` and `aggregate` have in common, for the operators that run them. */
+export interface Aggregation {
+  readonly first: (record: unknown) => unknown;
+  readonly add: (accumulator: unknown, record: unknown) => unknown;
+  readonly merge?: (earlier: unknown, later: unknown) => unknown;
+}
+
+export function reducing<T>(reduce: (soFar: T, record: T) => T): Aggregation {
+  return { first: (record) => record, add: reduce as Aggregation['add'] };
+}
+
+export function aggregating(aggregator: Aggregator<unknown, unknown>): Aggregation {
+  return {
+    first: (record) => aggregator.add(aggregator.create(), record),
+    add: aggregator.add.bind(aggregator),
+    merge: aggregator.merge?.bind(aggregator),
+  };
+}
+
+/** As in Flink, the result has the first record's other fields. */
+export function summing(field: PropertyKey): Aggregation {
+  const generator = new Generator();
+  const name = generator.bind(field);
+  const notANumber = (value: unknown): TypeError =>
+    new TypeError(`sum needs a number or a bigint in the field ${inspect(field)}, which holds ${inspect(value)}`);
+  return generator.compile(`
+    function termOf(record) {
+      const term = record?.[${name}];
+      if (typeof term !== 'number' && typeof term !== 'bigint') throw ${generator.bind(notANumber)}(term);
+      return term;
+    }
+    function add(total, record) {
+      total[${name}] += termOf(record);
+      return total;
+    }
+    return { first: (record) => (termOf(record), record), add, merge: add };`);
+}

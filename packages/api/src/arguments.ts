@@ -1,0 +1,17 @@
+// Jobs are run without a type check, so arguments are checked where a wrong one would fail far from its cause.
+
+import { inspect } from 'node:util';
+import { UsageError } from '@millrace/core';
+
+/** Each slot is a thread. */
+export const MAX_PARALLELISM = 256;
+
+export function requireFunction<F>(fn: F, method: string): (record: unknown) => unknown {
+  if (typeof fn === 'function') return fn as (record: unknown) => unknown;
+  throw new UsageError(`${method} takes a function, not ${inspect(fn)}`);
+}
+
+export function requireCount(count: number, what: string, max: number): number {
+  if (Number.isInteger(count) && count >= 1 && count <= max) return count;
+  throw new UsageError(`${what} must be a whole number from 1 to ${max}, not ${inspect(count)}`);
+}

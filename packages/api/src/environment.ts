@@ -1,0 +1,109 @@
+import {
+  type Duration,
+  type Executor,
+  type JobResult,
+  MAX_KEY_GROUPS,
+  type Sink,
+  type Source,
+  toMilliseconds,
+  UsageError,
+} from '@millrace/core';
+import { MAX_PARALLELISM, requireCount } from './arguments.ts';
+import { Parameters } from './parameters.ts';
+import { planNodes, type PlanSettings } from './planner.ts';
+import { StepList } from './step-list.ts';
+import { DataStream } from './streams.ts';
+
+export interface EnvironmentOptions {
+  /** Subtasks for each step that sets no parallelism of its own. Default 1; `--parallelism` overrules it. */
+  readonly parallelism?: number;
+  /** The parts that keys are divided into, and so the greatest parallelism of a keyed step. Default 128. */
+  readonly keyGroups?: number;
+  /** How long a busy subtask may keep results in a partly filled buffer. Default 100 ms; 0 sends each at once. */
+  readonly bufferTimeout?: Duration | 'never';
+  /** False gives each step a vertex of its own, which is slower and shows more. */
+  readonly chaining?: boolean;
+  /** Where late and skipped records go. Default `.millrace/dropped`, or under a server its data folder. */
+  readonly droppedRecordsDir?: string;
+}
+
+/** The connectors behind an environment's shorthand methods. */
+export interface BuiltIns {
+  collectionSource<T>(items: Iterable<T>): Source<T>;
+  sequenceSource(first: number, last: number, options?: { perSecond?: number }): Source<number>;
+  textFileSource(path: string): Source<string>;
+  socketSource(host: string, port: number, options?: { delimiter?: string }): Source<string>;
+  printSink(): Sink<unknown>;
+}
+
+/** Where a job is declared, starting from its sources, and then executed. */
+export class Environment {
+  readonly parameters = new Parameters(process.argv.slice(2));
+  private readonly executor: Executor;
+  private readonly builtIns: BuiltIns;
+  private readonly steps: StepList;
+  private readonly settings: PlanSettings & { bufferTimeout: number; droppedRecordsDir: string | undefined };
+
+  constructor(executor: Executor, builtIns: BuiltIns, options: EnvironmentOptions) {
+    const { parallelism = 1, keyGroups = 128, bufferTimeout = 100, chaining = true, droppedRecordsDir } = options;
+    this.executor = executor;
+    this.builtIns = builtIns;
+    this.steps = new StepList((isEmpty) => executor.setUnexecuted(this, !isEmpty));
+    this.settings = {
+      parallelism: requireCount(executor.parallelism ?? parallelism, 'Parallelism', MAX_PARALLELISM),
+      keyGroups: requireCount(keyGroups, 'keyGroups', MAX_KEY_GROUPS),
+      bufferTimeout: bufferTimeout === 'never' ? Infinity : toMilliseconds(bufferTimeout, 'bufferTimeout'),
+      chaining,
+      droppedRecordsDir,
+    };
+  }
+
+  /** The items, in order, from one subtask. */
+  fromCollection<T>(items: Iterable<T>): DataStream<T> {
+    return this.fromSource(this.builtIns.collectionSource(items));
+  }
+
+  /** The whole numbers from `first` to `last`, one contiguous range per subtask. `perSecond` is the total rate. */
+  fromSequence(first: number, last: number, options?: { readonly perSecond?: number }): DataStream<number> {
+    return this.fromSource(this.builtIns.sequenceSource(first, last, options));
+  }
+
+  /** The lines of a UTF-8 file, or of every file in a folder. A large file is read in parallel. */
+  readTextFile(fileOrFolder: string): DataStream<string> {
+    return this.fromSource(this.builtIns.textFileSource(fileOrFolder));
+  }
+
+  /** The lines that a TCP server sends, until it closes the connection. */
+  socketTextStream(host: string, port: number, options?: { readonly delimiter?: string }): DataStream<string> {
+    return this.fromSource(this.builtIns.socketSource(host, port, options));
+  }
+
+  fromSource<T, Split>(source: Source<T, Split>): DataStream<T> {
+    if (typeof source?.splits !== 'function' || typeof source.read !== 'function' || source.bounded === undefined) {
+      throw new UsageError('fromSource takes a source: an object with name, bounded, splits() and read()');
+    }
+    const from = this.steps.add({
+      name: `Source: ${source.name ?? 'custom'}`,
+      work: { kind: 'source', source },
+      inputs: [],
+      timestamps: 'none',
+      singleBecause: source.parallel === false ? 'only one subtask can read this source' : undefined,
+    });
+    return new DataStream({ steps: this.steps, printSink: () => this.builtIns.printSink() }, { from });
+  }
+
+  /**
+   * Runs set-up once for the whole job. Each worker thread evaluates the job's file again; there this gives a copy of
+   * the first result.
+   */
+  once<T>(setUp: () => T | Promise<T>): Promise<T> {
+    return this.executor.once(setUp);
+  }
+
+  /** Runs the steps declared so far, until their input ends. */
+  async execute(name = 'job'): Promise<JobResult> {
+    const { keyGroups, bufferTimeout, droppedRecordsDir } = this.settings;
+    const nodes = planNodes(this.steps.takeAll(), this.settings);
+    return this.executor.execute({ name, nodes, keyGroups, bufferTimeout, droppedRecordsDir });
+  }
+}

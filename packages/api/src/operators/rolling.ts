@@ -1,0 +1,30 @@
+import { explain, type KeySelector, NO_ROW, type OperatorFactory } from '@millrace/core';
+import type { Aggregation } from '../aggregations.ts';
+
+/** For each record, emits its key's aggregate so far. */
+export function rollingOperator(keyOf: KeySelector, { first, add }: Aggregation): OperatorFactory {
+  return ({ flow, state, reject, skipsFailures }, { record: emit }) => {
+    const totals = state.table<unknown>();
+    return {
+      prefetch: (hashes) => totals.prefetch(hashes, 0),
+      record(record, timestamp) {
+        let total: unknown;
+        try {
+          const key = keyOf(record);
+          const row = totals.find(key, flow.keyHash, 0);
+          if (row === NO_ROW) {
+            total = first(record);
+            totals.insert(key, flow.keyHash, 0, total);
+          } else {
+            // A function that changes the total and then throws must leave the state as it was.
+            total = add(skipsFailures ? totals.read(row) : totals.borrow(row), record);
+            totals.write(row, total);
+          }
+        } catch (error) {
+          return reject(explain(error, total, 'result'), record);
+        }
+        emit(total, timestamp);
+      },
+    };
+  };
+}

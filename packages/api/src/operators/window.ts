@@ -1,0 +1,104 @@
+// Tumbling and sliding windows. A window fires once, when time reaches its last moment, and its state is then freed.
+// A record is late if every window that covers it has fired. There are no timers per key: the earliest pane tells
+// which window is next, so windows without records cost nothing.
+
+import {
+  END_OF_TIME,
+  type KeySelector,
+  NO_WATERMARK,
+  type Operator,
+  type OperatorFactory,
+  refusePromise,
+} from '@millrace/core';
+import type { Aggregation } from '../aggregations.ts';
+import type { Window, WindowAssigner } from '../windows.ts';
+import { paneFolder } from './window-folding.ts';
+import { WindowGrid } from './window-grid.ts';
+import { mergeSlices, type ResultHandler, takePane } from './window-results.ts';
+
+export interface WindowSpec {
+  readonly assigner: WindowAssigner;
+  readonly keyOf: KeySelector;
+  readonly aggregation: Aggregation;
+  readonly finish?: (accumulator: unknown, window: Window<unknown>) => unknown;
+}
+
+export function windowOperator({ assigner, keyOf, aggregation, finish }: WindowSpec): OperatorFactory {
+  const grid = new WindowGrid(assigner, aggregation.merge !== undefined);
+  const isEventTime = assigner.time === 'event';
+
+  return (context, output): Operator => {
+    const { flow } = context;
+    const panes = context.state.panes<unknown>();
+    /** `due` is the last moment of the next window to fire. */
+    const time = { reached: NO_WATERMARK, due: END_OF_TIME, recentPane: 0 };
+    const fold = paneFolder(context, panes, keyOf, aggregation, (pane) => {
+      time.recentPane = pane;
+      time.due = Math.min(time.due, grid.lastMoment(grid.nextWindowOf(pane, time.reached)));
+      if (!isEventTime) context.wakeAt(time.due + 1);
+    });
+
+    function record(record: unknown, timestamp: number): void {
+      const last = grid.startAtOrBefore(timestamp);
+      // Windows count if they end after the record, and have not fired.
+      const room = grid.lastMoment(last) - Math.max(timestamp, time.reached + 1);
+      if (room >= 0) {
+        if (grid.isSliced) fold(record, grid.sliceOf(timestamp), 1, 0);
+        else fold(record, last, Math.floor(room / grid.slide) + 1, grid.slide);
+      } else if (timestamp <= time.reached) {
+        context.dropLate(record, timestamp, time.reached);
+      }
+    }
+
+    function emitterFor(start: number): ResultHandler {
+      const timestamp = isEventTime ? grid.lastMoment(start) : NaN;
+      return (key, accumulator) => {
+        let result = accumulator;
+        try {
+          if (finish) result = refusePromise(finish(accumulator, { key, start, end: start + grid.size }));
+        } catch (error) {
+          return context.reject(error, accumulator);
+        }
+        output.record(result, timestamp);
+      };
+    }
+
+    function* fireUpTo(limit: number): Generator<void> {
+      while (time.due <= limit && time.due < END_OF_TIME) {
+        const end = time.due + 1;
+        const start = end - grid.size;
+        if (grid.isSliced) yield* mergeSlices(context, panes, { start, end }, aggregation.merge!, emitterFor(start));
+        else yield* takePane(context, panes, start, emitterFor(start));
+
+        let earliest;
+        while ((earliest = panes.paneFrom(-Infinity)) < start + grid.slide) panes.dropPane(earliest);
+        time.due = grid.lastMoment(grid.nextWindowOf(earliest, time.due));
+      }
+      time.reached = Math.max(time.reached, limit);
+      if (isEventTime) output.watermark(limit);
+      else if (time.due < END_OF_TIME) context.wakeAt(time.due + 1);
+    }
+
+    const prefetch = (hashes: Int32Array): void => panes.prefetch(hashes, time.recentPane);
+    if (!isEventTime) {
+      return {
+        prefetch,
+        // The clock may be set back; a record must still find an open window.
+        record: (value) => record(value, Math.max(flow.now, time.reached + 1)),
+        watermark: () => {},
+        wake: () => flow.drive(fireUpTo(flow.now - 1)),
+        // Flink drops the windows that are open when the input ends. Here no record goes unaccounted for.
+        finish: () => flow.drive(fireUpTo(END_OF_TIME)),
+      };
+    }
+    return {
+      prefetch,
+      record,
+      watermark(watermark) {
+        if (watermark >= time.due) return flow.drive(fireUpTo(watermark));
+        time.reached = watermark;
+        output.watermark(watermark);
+      },
+    };
+  };
+}

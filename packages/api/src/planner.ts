@@ -1,0 +1,80 @@
+// Turns declared steps into a plan: settles each step's parallelism, each edge's strategy, and what is chained.
+
+import { type PlanEdge, type PlanNode, UsageError } from '@millrace/core';
+import { hasTimestamps, type Step, type StepInput } from './step.ts';
+
+export interface PlanSettings {
+  readonly parallelism: number;
+  readonly keyGroups: number;
+  readonly chaining: boolean;
+}
+
+export function planNodes(steps: readonly Step[], settings: PlanSettings): PlanNode[] {
+  if (!steps.some((step) => step.work.kind === 'sink')) {
+    throw new UsageError(
+      'The job has no sink, so its results would go nowhere. End a stream with print() or sinkTo(…)',
+    );
+  }
+  const uids = steps.flatMap((step) => step.uid ?? []);
+  const repeated = uids.find((uid, index) => uids.indexOf(uid) !== index);
+  if (repeated !== undefined) throw new UsageError(`Two steps have the uid "${repeated}". Each needs its own`);
+
+  const withSource = new Set(steps.filter((step) => step.timestamps === 'assigns').flatMap(pathFromSource));
+  const nodes: PlanNode[] = [];
+  for (const step of steps) {
+    const producers = step.inputs.map(({ from }) => steps.indexOf(from));
+    const followsInput = withSource.has(step) || (step.timestamps === 'assigns' && !step.inputs[0].partitioning);
+    const usual = followsInput ? nodes[producers[0]].parallelism : settings.parallelism;
+    const parallelism = step.parallelism ?? (step.singleBecause ? 1 : usual);
+    const inputs = step.inputs.map((input, i) => edge(step, input, producers[i], nodes[producers[i]], parallelism));
+    if (inputs.some(({ partitioning }) => partitioning.strategy === 'HASH') && parallelism > settings.keyGroups) {
+      throw new UsageError(
+        `"${step.name}" has parallelism ${parallelism}, but there are only ${settings.keyGroups} key groups to share ` +
+          'out. Raise them with createEnvironment({ keyGroups })',
+      );
+    }
+    const isOneToOne = inputs.length === 1 && inputs[0].partitioning.strategy === 'FORWARD';
+    nodes.push({
+      name: step.name,
+      uid: step.uid,
+      work: step.work,
+      inputs,
+      parallelism,
+      isChained: isOneToOne && !step.startsChain && (settings.chaining || withSource.has(step)),
+      hasTimestamps: hasTimestamps(step),
+      skipsFailures: step.skipsFailures ?? false,
+      declaration: step.declaration,
+    });
+  }
+  return nodes;
+}
+
+/**
+ * The steps from a source up to `step`, if nothing on the way was told where to run. Those that lead to
+ * `assignTimestamps` stay in the source's chain, which is where splits can be told apart.
+ */
+function pathFromSource(step: Step): Step[] {
+  const path: Step[] = [];
+  for (let at = step; at.work.kind !== 'source'; at = at.inputs[0].from) {
+    if (at.inputs.length !== 1 || at.inputs[0].partitioning) return [];
+    path.push(at);
+  }
+  return path;
+}
+
+function edge(
+  step: Step,
+  { partitioning }: StepInput,
+  from: number,
+  producer: PlanNode,
+  parallelism: number,
+): PlanEdge {
+  const isOneToOne = producer.parallelism === parallelism;
+  if (partitioning?.strategy === 'FORWARD' && !isOneToOne) {
+    throw new UsageError(
+      `forward() needs equal parallelism, but "${producer.name}" has ${producer.parallelism} and "${step.name}" has ` +
+        `${parallelism}. Use rebalance(), or set them alike`,
+    );
+  }
+  return { from, partitioning: partitioning ?? { strategy: isOneToOne ? 'FORWARD' : 'REBALANCE' } };
+}

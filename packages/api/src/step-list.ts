@@ -1,0 +1,31 @@
+import { UsageError } from '@millrace/core';
+import type { Step, StepSpec } from './step.ts';
+
+/** The steps declared in one environment since it last executed. */
+export class StepList {
+  private steps = new Set<Step>();
+  private readonly onChange: (isEmpty: boolean) => void;
+
+  constructor(onChange: (isEmpty: boolean) => void) {
+    this.onChange = onChange;
+  }
+
+  add(spec: StepSpec): Step {
+    const { work, inputs } = spec;
+    if (!inputs.every(({ from }) => this.steps.has(from))) {
+      throw new UsageError('This stream belongs to a job that has been executed. Start the next job from a source');
+    }
+    const isBounded = work.kind === 'source' ? work.source.bounded : inputs.every(({ from }) => from.isBounded);
+    const step = { ...spec, isBounded, declaration: new Error() };
+    this.steps.add(step);
+    this.onChange(false);
+    return step;
+  }
+
+  takeAll(): Step[] {
+    const steps = [...this.steps];
+    this.steps = new Set();
+    this.onChange(true);
+    return steps;
+  }
+}

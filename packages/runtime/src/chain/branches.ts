@@ -1,0 +1,36 @@
+import { copyValue, explain, type Output } from '@millrace/core';
+import type { NodeIncidents } from '../subtask/incidents.ts';
+
+export interface Branch {
+  readonly output: Output;
+  /** Whether it leaves records as they are, so that they can be shown to another branch afterwards. */
+  readonly onlyReads: boolean;
+}
+
+/** Sends records every way. Each branch that may change them gets a copy, except the last. */
+export function branch(branches: readonly Branch[], incidents: NodeIncidents): Output {
+  if (branches.length === 1) return branches[0].output;
+  const ordered = branches.toSorted((a, b) => Number(b.onlyReads) - Number(a.onlyReads));
+  return {
+    record(record, timestamp) {
+      for (let i = 0; i < ordered.length; i++) {
+        const { output, onlyReads } = ordered[i];
+        output.record(onlyReads || i === ordered.length - 1 ? record : copyRecord(record, incidents), timestamp);
+      }
+    },
+    watermark(watermark) {
+      for (const { output } of ordered) output.watermark(watermark);
+    },
+    idle(isIdle) {
+      for (const { output } of ordered) output.idle(isIdle);
+    },
+  };
+}
+
+export function copyRecord(record: unknown, incidents: NodeIncidents): unknown {
+  try {
+    return copyValue(record);
+  } catch (error) {
+    return incidents.failOn(explain(error, record), record);
+  }
+}

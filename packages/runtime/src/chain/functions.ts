@@ -1,0 +1,87 @@
+// Generates the code of map, filter and flatMap steps. A run of maps and filters becomes one function, in which V8
+// inlines the user's functions. Only the user's call is inside each `try`, so an error is blamed on the right step.
+
+import { inspect } from 'node:util';
+import {
+  type Flow,
+  type FunctionWork,
+  Generator,
+  type OperatorContext,
+  type Output,
+  refusePromise,
+} from '@millrace/core';
+
+export interface FunctionStep extends FunctionWork {
+  readonly reject: OperatorContext['reject'];
+}
+
+/** Runs `steps`, which are maps and filters, on the way to `next`. */
+export function fuse(steps: readonly FunctionStep[], next: Output): Output {
+  const generator = new Generator();
+  const code = steps.map(
+    (step) => `{ ${call(generator, step)} ${step.kind === 'map' ? 'record = result;' : 'if (!result) return;'} }`,
+  );
+  const record = generator.compile<Output['record']>(`return function steps(record, timestamp) {
+    ${code.join('\n')}
+    ${generator.bind(next.record)}(record, timestamp);
+  }`);
+  return { record, watermark: next.watermark, idle: next.idle };
+}
+
+/** Runs a flatMap on the way to `next`. It pauses between results, so that one record may give any number. */
+export function expand(step: FunctionStep, next: Output, flow: Flow): Output {
+  const generator = new Generator();
+  const [emit, reject, flowName] = [next.record, step.reject, flow].map((value) => generator.bind(value));
+  // `bind`, because a closure would move the loop's variables to the heap.
+  const pauseWith = (loop: string, state: string): string =>
+    `if (--${flowName}.budget < 0 && ${flowName}.mustPause()) return ${flowName}.defer(${loop}.bind(null, ${state}));`;
+
+  const record = generator.compile<Output['record']>(`
+    function emitArray(results, from, timestamp) {
+      for (let i = from; i < results.length; i++) {
+        ${pauseWith('emitArray', 'results, i, timestamp')}
+        ${emit}(results[i], timestamp);
+      }
+    }
+    function emitIterator(results, record, timestamp) {
+      for (;;) {
+        ${pauseWith('emitIterator', 'results, record, timestamp')}
+        let item;
+        try { item = results.next(); } catch (error) { return ${reject}(error, record); }
+        if (item.done) return;
+        ${emit}(item.value, timestamp);
+      }
+    }
+    return function flatMap(record, timestamp) {
+      ${call(generator, step)}
+      if (Array.isArray(result)) return emitArray(result, 0, timestamp);
+      let results;
+      try { results = ${generator.bind(iterate)}(result); } catch (error) { return ${reject}(error, record); }
+      emitIterator(results, record, timestamp);
+    }`);
+  return {
+    record,
+    watermark: (watermark) => flow.inOrder(next.watermark.bind(undefined, watermark)),
+    idle: (isIdle) => flow.inOrder(() => next.idle(isIdle)),
+  };
+}
+
+/** Code that leaves the step's `result` for `record`, or rejects the record and returns. */
+function call(generator: Generator, { fn, reject }: FunctionStep): string {
+  return `
+    let result;
+    try {
+      result = ${generator.bind(fn)}(record);
+      if (typeof result === 'object' && result instanceof Promise) ${generator.bind(refusePromise)}(result);
+    } catch (error) {
+      return ${generator.bind(reject)}(error, record);
+    }`;
+}
+
+function iterate(results: unknown): Iterator<unknown> {
+  const iterator = (results as Partial<Iterable<unknown>> | undefined)?.[Symbol.iterator]?.();
+  if (iterator) return iterator;
+  throw new TypeError(
+    `flatMap's function must return an array or another iterable ([] for no results), not ${inspect(results).slice(0, 80)}`,
+  );
+}

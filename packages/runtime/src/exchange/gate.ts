@@ -1,0 +1,130 @@
+import { END_OF_TIME, Generator, recordDecoder, WatermarkMerger } from '@millrace/core';
+import type { Chain } from '../chain/chain.ts';
+import type { SubtaskFlow } from '../subtask/flow.ts';
+import type { Input } from '../subtask/input.ts';
+import * as frame from './frame.ts';
+import type { Inbox } from './inbox.ts';
+
+export interface GateOptions {
+  readonly inboxes: readonly Inbox[];
+  readonly hasTimestamps: boolean;
+  readonly isKeyed: boolean;
+  readonly areOrdered: boolean;
+  readonly flow: SubtaskFlow;
+}
+
+/** Runs through an inbox's frame until that ends or the subtask must pause. */
+type FrameLoop = (inbox: Inbox) => void;
+
+/** A subtask's input from upstream. It takes frames from its channels in turn, and merges their watermarks. */
+export class Gate implements Input {
+  readonly count: number;
+  readonly areOrdered: boolean;
+  recordsIn = 0;
+  private readonly options: GateOptions;
+  private readonly merger: WatermarkMerger;
+  private readonly loopsByLayout = new Map<string, FrameLoop>();
+  private chain!: Chain;
+  private openChannels: number;
+  private lane = 0;
+
+  constructor(options: GateOptions) {
+    this.options = options;
+    this.count = this.openChannels = options.inboxes.length;
+    this.areOrdered = options.areOrdered;
+    this.merger = new WatermarkMerger(this.count);
+  }
+
+  get isExhausted(): boolean {
+    return this.openChannels === 0;
+  }
+
+  get watermark(): number {
+    return this.merger.watermark;
+  }
+
+  get bytesIn(): number {
+    return this.options.inboxes.reduce((sum, inbox) => sum + inbox.bytesReceived, 0);
+  }
+
+  connect(chain: Chain): void {
+    this.chain = chain;
+  }
+
+  hasBacklog(lane: number): boolean {
+    return this.options.inboxes[lane].poll();
+  }
+
+  isReady(): boolean {
+    for (let tried = 0; tried < this.count; tried++) {
+      if (this.hasBacklog(this.lane)) return true;
+      this.lane = (this.lane + 1) % this.count;
+    }
+    return false;
+  }
+
+  pump(): void {
+    const inbox = this.options.inboxes[this.lane];
+    const takenBefore = inbox.recordsTaken;
+    this.options.flow.lane = this.lane;
+    if (inbox.reader.position === frame.HEADER_BYTES && inbox.hashes.length > 0)
+      this.chain.head.prefetch?.(inbox.hashes);
+    this.loopFor(inbox.layout)(inbox);
+    this.recordsIn += inbox.recordsTaken - takenBefore;
+    if (inbox.reader.position < inbox.elementsEnd) return;
+    inbox.release();
+    this.lane = (this.lane + 1) % this.count;
+  }
+
+  close(): void {}
+
+  private takeSignal({ reader }: Inbox): void {
+    const { merger, lane, chain } = this;
+    const wasIdle = merger.isIdle;
+    const tag = reader.uint8();
+    let hasAdvanced: boolean;
+    if (tag === frame.WATERMARK) hasAdvanced = merger.advance(lane, reader.float64());
+    else if (tag === frame.END) hasAdvanced = merger.advance(lane, END_OF_TIME);
+    else hasAdvanced = merger.setIdle(lane, tag === frame.IDLE);
+
+    if (hasAdvanced) chain.head.watermark(merger.watermark);
+    if (merger.isIdle !== wasIdle) this.options.flow.inOrder(chain.head.idle.bind(undefined, merger.isIdle));
+    if (tag === frame.END) {
+      this.openChannels--;
+      chain.laneEnded(lane);
+    }
+  }
+
+  private loopFor(layout: string): FrameLoop {
+    let loop = this.loopsByLayout.get(layout);
+    if (!loop) this.loopsByLayout.set(layout, (loop = this.generateLoop(layout)));
+    return loop;
+  }
+
+  private generateLoop(layout: string): FrameLoop {
+    const { hasTimestamps, isKeyed } = this.options;
+    const generator = new Generator();
+    const flow = generator.bind(this.options.flow);
+    return generator.compile(`return function takeFrame(inbox) {
+      const { reader, hashes, elementsEnd } = inbox, view = reader.view;
+      let taken = inbox.recordsTaken;
+      for (let at; (at = reader.position) < elementsEnd; ) {
+        if (--${flow}.budget < 0 && ${flow}.mustPause()) break;
+        if (view.getUint8(at) !== ${frame.RECORD}) {
+          ${generator.bind(this)}.takeSignal(inbox);
+          continue;
+        }
+        ${flow}.split = view.getInt32(at + ${frame.SPLIT_AT}, true);
+        ${flow}.indexInSplit = view.getFloat64(at + ${frame.INDEX_AT}, true);
+        ${isKeyed ? `${flow}.keyHash = hashes[taken];` : ''}
+        taken++;
+        reader.position = at + ${frame.recordPrefixBytes(hasTimestamps)};
+        ${generator.bind(this.chain.head.record)}(
+          ${generator.bind(recordDecoder(layout))}(reader),
+          ${hasTimestamps ? `view.getFloat64(at + ${frame.TIMESTAMP_AT}, true)` : 'NaN'},
+        );
+      }
+      inbox.recordsTaken = taken;
+    }`);
+  }
+}

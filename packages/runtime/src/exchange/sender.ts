@@ -1,0 +1,140 @@
+import {
+  explain,
+  Generator,
+  hashKey,
+  keyGroupOf,
+  NO_WATERMARK,
+  type OperatorContext,
+  type Output,
+  type Partitioning,
+  RecordEncoder,
+  subtaskOfKeyGroup,
+} from '@millrace/core';
+import type { SubtaskFlow } from '../subtask/flow.ts';
+import type { Doorbell } from './doorbell.ts';
+import * as frame from './frame.ts';
+import { Outbox } from './outbox.ts';
+import type { Ring } from './ring.ts';
+
+export interface SenderOptions {
+  readonly channels: readonly { readonly ring: Ring; readonly bell: Doorbell }[];
+  readonly partitioning: Partitioning;
+  readonly subtask: number;
+  readonly keyGroups: number;
+  readonly hasTimestamps: boolean;
+  readonly sendsEachRecord: boolean;
+  readonly flow: SubtaskFlow;
+  /** For a record that cannot be encoded: the producer's fault. */
+  readonly rejectValue: OperatorContext['reject'];
+  /** For a record without a valid key: the keyed step's concern. */
+  readonly rejectKey: OperatorContext['reject'];
+}
+
+/** One subtask's side of an exchange: picks each record's channel, and encodes it into that channel's frame. */
+export class Sender implements Output {
+  readonly record: Output['record'];
+  recordsSent = 0;
+  /** A channel gets it just before its next record or flush, so a watermark costs the same at any parallelism. */
+  latestWatermark = NO_WATERMARK;
+  private readonly encoder = new RecordEncoder();
+  private readonly outboxes: readonly Outbox[];
+  private readonly flow: SubtaskFlow;
+
+  constructor(options: SenderOptions) {
+    this.flow = options.flow;
+    this.outboxes = options.channels.map(({ ring, bell }) => new Outbox(ring, bell, this.encoder));
+    this.record = this.generateRecord(options);
+  }
+
+  readonly watermark = (watermark: number): void => {
+    this.latestWatermark = watermark;
+  };
+
+  readonly idle = (isIdle: boolean): void => this.signal(isIdle ? frame.IDLE : frame.ACTIVE);
+
+  get bytesSent(): number {
+    return this.outboxes.reduce((sum, outbox) => sum + outbox.bytesSent, 0);
+  }
+
+  flush(): void {
+    this.signal();
+  }
+
+  end(): void {
+    this.signal(frame.END);
+  }
+
+  /** Moves overflow into the rings, and tells whether all of it went. */
+  drain(): boolean {
+    for (const outbox of this.outboxes) outbox.drain();
+    return !this.outboxes.some((outbox) => outbox.isOverflowing);
+  }
+
+  private signal(tag?: number): void {
+    for (const outbox of this.outboxes) {
+      if (outbox.watermark !== this.latestWatermark) outbox.writeWatermark(this.latestWatermark);
+      if (tag !== undefined) outbox.elements.uint8(tag);
+      this.send(outbox);
+    }
+  }
+
+  private send(outbox: Outbox): void {
+    outbox.send();
+    if (outbox.isOverflowing) this.flow.blockOnOutput();
+  }
+
+  private generateRecord(options: SenderOptions): Output['record'] {
+    const generator = new Generator();
+    const [sender, flow, encoder] = [this, this.flow, this.encoder].map((value) => generator.bind(value));
+    const ifTimed = (code: string): string => (options.hasTimestamps ? code : '');
+    const write = `
+      ${ifTimed(`if (outbox.watermark !== ${sender}.latestWatermark) outbox.writeWatermark(${sender}.latestWatermark);`)}
+      const out = outbox.elements, at = out.claim(${frame.recordPrefixBytes(options.hasTimestamps)}), view = out.view;
+      view.setUint8(at, ${frame.RECORD});
+      view.setInt32(at + ${frame.SPLIT_AT}, ${flow}.split, true);
+      view.setFloat64(at + ${frame.INDEX_AT}, ${flow}.indexInSplit, true);
+      ${ifTimed(`view.setFloat64(at + ${frame.TIMESTAMP_AT}, timestamp, true);`)}
+      try {
+        if (!${encoder}.writeShaped(out, record)) ${encoder}.writeMisfit(out, record);
+      } catch (error) {
+        return ${generator.bind(options.rejectValue)}(${generator.bind(explain)}(error, record), record);
+      }
+      ${options.sendsEachRecord ? '' : 'if (out.length >= outbox.fullAt)'} ${sender}.send(outbox);`;
+    return generator.compile(`
+      let turn = ${options.subtask % this.outboxes.length};
+      return function send(record, timestamp) {
+        ${route(generator, options, this.outboxes, write)}
+        ${sender}.recordsSent++;
+      }`);
+  }
+}
+
+/** Code that runs `write` with each `outbox` that `record` goes to. */
+function route(generator: Generator, options: SenderOptions, outboxes: readonly Outbox[], write: string): string {
+  const { partitioning, keyGroups } = options;
+  const all = generator.bind(outboxes);
+  switch (partitioning.strategy) {
+    case 'FORWARD':
+      return `const outbox = ${generator.bind(outboxes[0])}; ${write}`;
+    case 'BROADCAST':
+      return `for (const outbox of ${all}) { ${write} }`;
+    case 'REBALANCE':
+      return `const outbox = ${all}[turn]; if (++turn === ${outboxes.length}) turn = 0; ${write}`;
+    case 'HASH': {
+      const byKeyGroup = Array.from(
+        { length: keyGroups },
+        (_, keyGroup) => outboxes[subtaskOfKeyGroup(keyGroup, keyGroups, outboxes.length)],
+      );
+      return `
+        let hash;
+        try {
+          hash = ${generator.bind(hashKey)}(${generator.bind(partitioning.keyOf)}(record));
+        } catch (error) {
+          return ${generator.bind(options.rejectKey)}(error, record);
+        }
+        const outbox = ${generator.bind(byKeyGroup)}[${generator.bind(keyGroupOf)}(hash, ${keyGroups})];
+        outbox.hashes.int32(hash);
+        ${write}`;
+    }
+  }
+}

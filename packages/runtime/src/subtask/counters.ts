@@ -1,0 +1,73 @@
+// A subtask's figures, in shared memory. The subtask writes them once per turn; the coordinator reads them at will.
+
+import type { Topology } from '../topology.ts';
+
+const FIELDS = [
+  'startTime',
+  'endTime',
+  'recordsIn',
+  'recordsOut',
+  'bytesIn',
+  'bytesOut',
+  'watermark',
+  'laggingLane',
+  'disorder',
+  'strayTimestamps',
+  'lateRecords',
+  'skippedRecords',
+  'activity',
+  'activitySince',
+  'busyMs',
+  'idleMs',
+  'backpressuredMs',
+] as const;
+
+/** Each counter's place. */
+export const COUNTER = Object.fromEntries(FIELDS.map((field, at) => [field, at])) as Record<
+  (typeof FIELDS)[number],
+  number
+>;
+
+/** What a subtask is doing, as the counter that its time goes to. */
+export type Activity = 'busyMs' | 'idleMs' | 'backpressuredMs';
+
+export function allocateCounters({ vertices, slots }: Topology): SharedArrayBuffer {
+  return new SharedArrayBuffer(vertices.length * slots * FIELDS.length * 8);
+}
+
+export function countersOf(
+  { slots }: Topology,
+  memory: SharedArrayBuffer,
+  vertex: number,
+  subtask: number,
+): Float64Array {
+  return new Float64Array(memory, (vertex * slots + subtask) * FIELDS.length * 8, FIELDS.length);
+}
+
+/** Milliseconds since 1970, finer than `Date.now()` and comparable between threads. */
+export function preciseNow(): number {
+  return performance.timeOrigin + performance.now();
+}
+
+export function setActivity(counters: Float64Array, activity: Activity): void {
+  if (counters[COUNTER.activity] !== COUNTER[activity]) switchActivity(counters, COUNTER[activity]);
+}
+
+export function endActivity(counters: Float64Array): void {
+  switchActivity(counters, 0);
+}
+
+function switchActivity(counters: Float64Array, next: number): void {
+  const now = preciseNow();
+  const previous = counters[COUNTER.activity];
+  const elapsed = now - counters[COUNTER.activitySince];
+  counters[COUNTER.activitySince] = now;
+  counters[COUNTER.activity] = next;
+  if (previous !== 0) counters[previous] += elapsed;
+}
+
+/** Includes the stretch that is going on, which for a subtask that is stuck is all that matters. */
+export function timeSpent(counters: Float64Array, activity: Activity, now: number): number {
+  const isCurrent = counters[COUNTER.activity] === COUNTER[activity];
+  return counters[COUNTER[activity]] + (isCurrent ? Math.max(0, now - counters[COUNTER.activitySince]) : 0);
+}

@@ -1,0 +1,88 @@
+import { type Flow, type OperatorContext, type PlanNode, toFailure, toJsonLine, UsageError } from '@millrace/core';
+import type { DroppedRecord, Origin, Report } from '../deployment.ts';
+import { COUNTER } from './counters.ts';
+import { OperatorError, showRecord } from './failure.ts';
+
+/** Dropped records are sent on, and waited for, when they reach this much text. */
+const MAX_UNSENT_CHARACTERS = 1 << 16;
+
+export interface IncidentOptions {
+  readonly vertexId: string;
+  readonly subtask: number;
+  readonly flow: Flow;
+  readonly counters: Float64Array;
+  readonly report: (report: Report) => void;
+  /** Settles when the coordinator has stored them. */
+  readonly storeDropped: (records: readonly DroppedRecord[]) => Promise<void>;
+}
+
+export interface NodeIncidents extends Pick<OperatorContext, 'reject' | 'dropLate' | 'warn'> {
+  /** Fails the job, for an error that concerns no record. */
+  readonly fail: (error: unknown) => never;
+  /** Fails the job, for an error that skipping cannot get past. */
+  readonly failOn: (error: unknown, record: unknown) => never;
+}
+
+/** What becomes of one subtask's errors, warnings, and late and skipped records. */
+export class Incidents {
+  private readonly options: IncidentOptions;
+  private unsent: DroppedRecord[] = [];
+  private unsentCharacters = 0;
+
+  constructor(options: IncidentOptions) {
+    this.options = options;
+  }
+
+  of(node: PlanNode): NodeIncidents {
+    const { vertexId, subtask, counters, report } = this.options;
+    const operator = node.name;
+    const raise = (error: unknown, about: { record?: string; hint?: string }, origin?: Origin): never => {
+      const failure = {
+        ...toFailure(error),
+        operator,
+        vertexId,
+        subtask,
+        declaredAt: node.declaration.stack,
+        ...about,
+      };
+      throw new OperatorError(failure, origin, error);
+    };
+    const failOn = (error: unknown, record: unknown, hint?: string): never =>
+      raise(error, { record: showRecord(record), hint }, this.origin());
+
+    return {
+      fail: (error) => raise(error, {}),
+      failOn,
+      reject: (error, record) => {
+        if (error instanceof UsageError) failOn(error, record);
+        if (!node.skipsFailures)
+          failOn(error, record, 'To set such records aside, add .skipFailingRecords() to this step.');
+        const { name, message } = toFailure(error);
+        counters[COUNTER.skippedRecords]++;
+        this.drop({ reason: 'skipped', operator, details: { error: `${name}: ${message}` } }, record);
+      },
+      dropLate: (record, timestamp, watermark) => {
+        counters[COUNTER.lateRecords]++;
+        this.drop({ reason: 'late', operator, details: { timestamp, watermark } }, record);
+      },
+      warn: (message) => report({ type: 'warning', operator, message, origin: this.origin() }),
+    };
+  }
+
+  flush(): void {
+    if (this.unsent.length === 0) return;
+    this.options.flow.waitFor(this.options.storeDropped(this.unsent));
+    this.unsent = [];
+    this.unsentCharacters = 0;
+  }
+
+  private drop(why: Omit<DroppedRecord, 'origin' | 'json'>, record: unknown): void {
+    const json = toJsonLine(record);
+    this.unsent.push({ ...why, origin: this.origin(), json });
+    if ((this.unsentCharacters += json.length + 100) >= MAX_UNSENT_CHARACTERS) this.flush();
+  }
+
+  private origin(): Origin {
+    return { split: this.options.flow.split, index: this.options.flow.indexInSplit };
+  }
+}

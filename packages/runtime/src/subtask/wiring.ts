@@ -1,0 +1,79 @@
+// Connects one subtask to the rest of the job, as the deployment says.
+
+import type { Deployment } from '../deployment.ts';
+import { peersOf, ringBetween } from '../exchange/channels.ts';
+import { Doorbell } from '../exchange/doorbell.ts';
+import { Gate } from '../exchange/gate.ts';
+import { Inbox } from '../exchange/inbox.ts';
+import { Sender } from '../exchange/sender.ts';
+import type { Topology, Vertex } from '../topology.ts';
+import type { SubtaskFlow } from './flow.ts';
+import type { Incidents } from './incidents.ts';
+import type { Input } from './input.ts';
+import { SourceInput } from './source-input.ts';
+
+export interface Placement {
+  readonly topology: Topology;
+  readonly deployment: Deployment;
+  readonly vertex: Vertex;
+  readonly subtask: number;
+}
+
+export function doorbellOf({ doorbells, threadCount }: Deployment, subtask: number): Doorbell {
+  return new Doorbell(doorbells, subtask % threadCount);
+}
+
+export function openInput(
+  placement: Placement,
+  flow: SubtaskFlow,
+  incidents: Incidents,
+  wakeThread: () => void,
+): Input {
+  const { topology, deployment, vertex, subtask } = placement;
+  const { nodes } = topology.plan;
+  const head = nodes[vertex.nodes[0]];
+  if (head.work.kind === 'source') {
+    const splits = deployment.splits[vertex.index][subtask];
+    return new SourceInput({ source: head.work.source, splits, flow, wakeThread, fail: incidents.of(head).fail });
+  }
+
+  const exchanges = topology.exchanges.filter(({ consumer }) => consumer === vertex);
+  const inboxes = exchanges.flatMap((exchange) =>
+    peersOf(exchange, subtask, 'producer').map((producer) => {
+      const ring = ringBetween(exchange, deployment.rings[exchange.index], producer, subtask);
+      return new Inbox(ring, doorbellOf(deployment, producer));
+    }),
+  );
+  return new Gate({
+    inboxes,
+    flow,
+    hasTimestamps: nodes[exchanges[0].sender].hasTimestamps,
+    isKeyed: exchanges[0].partitioning.strategy === 'HASH',
+    areOrdered: !deployment.readsSplitsInTurn,
+  });
+}
+
+/** By the node whose results they send. */
+export function openSenders(placement: Placement, flow: SubtaskFlow, incidents: Incidents): [number, Sender][] {
+  const { topology, deployment, vertex, subtask } = placement;
+  const { nodes, keyGroups, bufferTimeout } = topology.plan;
+  return topology.exchanges
+    .filter(({ producer }) => producer === vertex)
+    .map((exchange) => [
+      exchange.sender,
+      new Sender({
+        channels: peersOf(exchange, subtask, 'consumer').map((consumer) => ({
+          ring: ringBetween(exchange, deployment.rings[exchange.index], subtask, consumer),
+          bell: doorbellOf(deployment, consumer),
+        })),
+        partitioning: exchange.partitioning,
+        subtask,
+        keyGroups,
+        flow,
+        hasTimestamps: nodes[exchange.sender].hasTimestamps,
+        sendsEachRecord: bufferTimeout === 0,
+        rejectValue: incidents.of(nodes[exchange.sender]).failOn,
+        rejectKey: incidents.of(nodes[exchange.consumer.nodes[0]]).reject,
+      }),
+    ]);
+}

@@ -1,0 +1,17 @@
+import { setImmediate } from 'node:timers/promises';
+import type { Doorbell } from '../exchange/doorbell.ts';
+import type { Subtask } from '../subtask/subtask.ts';
+
+/** Gives the subtasks of one thread their turns until all have finished. With nothing to do, the thread sleeps. */
+export async function runSubtasks(subtasks: readonly Subtask[], doorbell: Doorbell, stop: AbortSignal): Promise<void> {
+  stop.addEventListener('abort', () => doorbell.ring());
+  while (!stop.aborted) {
+    doorbell.reset();
+    let hasWorked = false;
+    for (const subtask of subtasks) hasWorked = subtask.takeTurn() || hasWorked;
+    if (subtasks.every((subtask) => subtask.isFinished)) return;
+    // Lets timers, I/O and messages in.
+    await setImmediate();
+    if (!hasWorked) await doorbell.wait();
+  }
+}

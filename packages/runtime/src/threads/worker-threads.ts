@@ -1,0 +1,55 @@
+import { finished } from 'node:stream/promises';
+import { Worker } from 'node:worker_threads';
+import { type Failure, toFailure } from '@millrace/core';
+import type { Report, StartThreads, ThreadHandle } from '../deployment.ts';
+import type { Journal } from '../journal.ts';
+
+/** What a worker needs to evaluate the job up to the execution that it is to take part in. */
+export interface WorkerSetup {
+  readonly bundleUrl: string;
+  readonly script: string;
+  readonly parallelism: number | undefined;
+  readonly journal: Journal;
+  readonly execution: number;
+}
+
+/** One worker thread for each slot. */
+export function onWorkerThreads(workerFile: URL, setup: WorkerSetup): StartThreads {
+  return (slots, onReport) =>
+    Array.from({ length: slots }, (_, thread) => startWorker(workerFile, setup, (report) => onReport(thread, report)));
+}
+
+function startWorker(workerFile: URL, setup: WorkerSetup, onReport: (report: Report) => void): ThreadHandle {
+  const worker = new Worker(workerFile, { workerData: setup, argv: process.argv.slice(2) });
+  let hasEnded = false;
+  const die = (failure: Failure): void => {
+    if (hasEnded) return;
+    hasEnded = true;
+    onReport({ type: 'failed', failure });
+    onReport({ type: 'ended' });
+  };
+
+  worker.on('message', (report: Report) => {
+    hasEnded ||= report.type === 'ended';
+    onReport(report);
+  });
+  worker.on('error', (error: NodeJS.ErrnoException) =>
+    die(error?.code === 'ERR_WORKER_OUT_OF_MEMORY' ? OUT_OF_MEMORY : toFailure(error)),
+  );
+  worker.on('exit', (code) => die({ name: 'Error', message: `A worker thread of the job exited with code ${code}` }));
+  return {
+    send: (command) => worker.postMessage(command),
+    async dispose() {
+      hasEnded = true;
+      await worker.terminate();
+      // Errors of the process's own output are not this thread's to report.
+      await Promise.allSettled([finished(worker.stdout), finished(worker.stderr)]);
+    },
+  };
+}
+
+const OUT_OF_MEMORY: Failure = {
+  name: 'OutOfMemoryError',
+  message: 'The job ran out of memory',
+  hint: 'Look for state or a variable that only grows. NODE_OPTIONS=--max-old-space-size=<MB> sets the limit.',
+};

@@ -1,0 +1,70 @@
+// A worker thread evaluates the job's script again, since closures cannot be sent to it. The journal answers each
+// `once` and each earlier `execute`; at the execution that the worker was started for, it takes the plan and serves
+// it. That `execute()` never settles, so the code after it runs on the coordinator alone.
+
+import { parentPort, workerData } from 'node:worker_threads';
+import { decodeValue, type Plan, toFailure, UsageError } from '@millrace/core';
+import { setExecutor } from '../current-executor.ts';
+import type { Report } from '../deployment.ts';
+import { replay } from '../journal.ts';
+import { serveThread } from './thread.ts';
+import type { WorkerSetup } from './worker-threads.ts';
+
+export function runWorker(): void {
+  const { bundleUrl, script, parallelism, journal, execution } = workerData as WorkerSetup;
+  const unmute = muteOutput();
+  let setUpCount = 0;
+  let executionCount = 0;
+
+  function serve(plan: Plan): Promise<never> {
+    unmute();
+    parentPort!.on('message', serveThread(plan, report));
+    return new Promise(() => {});
+  }
+
+  process.argv[1] = script;
+  process.on('uncaughtException', failThread);
+  process.once('beforeExit', () =>
+    failThread(new UsageError('The job did not reach env.execute() when a worker thread evaluated it again')),
+  );
+  // In a worker this would end only the thread, and leave no trace of who called it.
+  process.exit = (code) => {
+    const error = new UsageError(`The job called process.exit(${code ?? ''})`);
+    failThread(error);
+    throw error;
+  };
+  setExecutor({
+    parallelism,
+    setUnexecuted: () => {},
+    once: <T>() => replay(journal.setUps[setUpCount++]).then(decodeValue) as Promise<T>,
+    execute: (plan) => (executionCount++ === execution ? serve(plan) : replay(journal.executions[executionCount - 1])),
+  });
+  import(bundleUrl).catch(failThread);
+}
+
+function report(report: Report): void {
+  if (report.type === 'failed') return parentPort!.postMessage({ ...report, cause: undefined });
+  if (report.type !== 'ended') return parentPort!.postMessage(report);
+  // The coordinator ends the thread on this message, so what was printed must have left first.
+  const flushes = [process.stdout, process.stderr].filter((stream) => stream.writableLength > 0);
+  void Promise.all(flushes.map((stream) => new Promise((done) => stream.write('', done)))).then(() =>
+    parentPort!.postMessage(report),
+  );
+}
+
+function failThread(error: unknown): void {
+  report({ type: 'failed', failure: toFailure(error) });
+}
+
+/** What the script prints at its top level has appeared once already. */
+function muteOutput(): () => void {
+  const streams = [process.stdout, process.stderr];
+  for (const stream of streams) {
+    stream.write = (...args: unknown[]) => {
+      const done = args.at(-1);
+      if (typeof done === 'function') process.nextTick(done);
+      return true;
+    };
+  }
+  return () => streams.forEach((stream) => Reflect.deleteProperty(stream, 'write'));
+}

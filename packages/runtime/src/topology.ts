@@ -1,0 +1,76 @@
+// A plan seen as it runs: chains of nodes (vertices), joined by exchanges.
+
+import { createHash } from 'node:crypto';
+import type { JobGraph, Partitioning, Plan } from '@millrace/core';
+
+export interface Vertex {
+  readonly index: number;
+  readonly id: string;
+  readonly parallelism: number;
+  /** Indexes into the plan. The first is the chain's head, and producers come before their consumers. */
+  readonly nodes: number[];
+}
+
+/** An edge of the plan between two vertices. */
+export interface Exchange {
+  readonly index: number;
+  /** The node whose results are sent. */
+  readonly sender: number;
+  readonly producer: Vertex;
+  readonly consumer: Vertex;
+  readonly partitioning: Partitioning;
+}
+
+export interface Topology {
+  readonly plan: Plan;
+  readonly vertices: readonly Vertex[];
+  readonly exchanges: readonly Exchange[];
+  readonly slots: number;
+}
+
+export function topologyOf(plan: Plan): Topology {
+  const vertices: Vertex[] = [];
+  const exchanges: Exchange[] = [];
+  const vertexOfNode: Vertex[] = [];
+  plan.nodes.forEach(({ isChained, inputs, parallelism, uid, name }, node) => {
+    if (isChained) {
+      vertexOfNode[node] = vertexOfNode[inputs[0].from];
+      vertexOfNode[node].nodes.push(node);
+      return;
+    }
+    const consumer = { index: vertices.length, id: digest(uid ?? [node, name]), parallelism, nodes: [node] };
+    vertices.push((vertexOfNode[node] = consumer));
+    for (const { from, partitioning } of inputs) {
+      exchanges.push({ index: exchanges.length, sender: from, producer: vertexOfNode[from], consumer, partitioning });
+    }
+  });
+  return { plan, vertices, exchanges, slots: Math.max(...vertices.map((vertex) => vertex.parallelism)) };
+}
+
+export function graphOf({ plan, vertices, exchanges, slots }: Topology): JobGraph {
+  return {
+    name: plan.name,
+    keyGroups: plan.keyGroups,
+    slots,
+    vertices: vertices.map((vertex) => {
+      const operators = vertex.nodes.map((node) => plan.nodes[node].name);
+      const inputs = exchanges
+        .filter(({ consumer }) => consumer === vertex)
+        .map(({ producer, partitioning }) => ({ id: producer.id, strategy: partitioning.strategy }));
+      return { id: vertex.id, name: operators.join(' -> '), operators, parallelism: vertex.parallelism, inputs };
+    }),
+  };
+}
+
+/** Equal for plans that can run together. Names are left out, since they may hold the time or a random id. */
+export function fingerprintOf({ nodes, keyGroups }: Plan): string {
+  const structure = nodes.map(({ work, inputs, parallelism, isChained, hasTimestamps }) => [
+    [work.kind, parallelism, isChained, hasTimestamps],
+    inputs.map(({ from, partitioning }) => [from, partitioning.strategy]),
+  ]);
+  return digest([keyGroups, structure]);
+}
+
+function digest(value: unknown): string {
+  return createHash('sha256').update(JSON.stringify(value)).digest('hex').slice(0, 32);
+}
