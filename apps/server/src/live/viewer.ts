@@ -58,7 +58,10 @@ export class Viewer {
     const jobs = this.#cluster.jobs.map(({ summary }) => summary);
     const before = this.#sent;
     this.#sent = { slots, jobs: new Map(jobs.map((job) => [job.id, job])) };
-    if (!before) return yield { type: 'overview', slots, jobs };
+    if (!before) {
+      yield { type: 'overview', slots, jobs };
+      return;
+    }
     const changed = jobs.filter((job) => before.jobs.get(job.id) !== job);
     const removed = [...before.jobs.keys()].filter((id) => !this.#cluster.find(id));
     if (changed.length + removed.length === 0 && isDeepStrictEqual(slots, before.slots)) return;
