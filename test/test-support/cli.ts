@@ -1,6 +1,6 @@
 // Runs the built command line in real processes. Whatever a test starts here is cleaned up when that test ends.
 
-import { spawn, type ChildProcessWithoutNullStreams } from 'node:child_process';
+import { spawn, spawnSync, type ChildProcessWithoutNullStreams } from 'node:child_process';
 import { mkdirSync, mkdtempSync, realpathSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { dirname, join } from 'node:path';
@@ -72,4 +72,14 @@ export async function startCliServer(args: string[] = [], options?: CliOptions):
   const server = startCli(['start', '--port', '0', ...args], options);
   const [url] = await server.waitFor('stdout', /http:\/\/\S+(?=\s)/);
   return { ...server, url };
+}
+
+/** The text of a job: the import on line 1, `env` on line 2, then these lines. */
+export function jobText(...lines: string[]): string {
+  return [`import { createEnvironment } from 'millrace';`, 'const env = createEnvironment();', ...lines].join('\n');
+}
+
+/** Whether a process still runs. One that has died but that nobody has reaped does not. */
+export function isRunning(pid: number): boolean {
+  return /^\s*[^Z\s]/.test(spawnSync('ps', ['-o', 'stat=', '-p', String(pid)], { encoding: 'utf8' }).stdout);
 }

@@ -1,6 +1,7 @@
 import { spawn } from 'node:child_process';
 import { rm } from 'node:fs/promises';
 import { join, resolve } from 'node:path';
+import type { Readable } from 'node:stream';
 import { fileURLToPath } from 'node:url';
 import { toFailure, type Failure } from '@millrace/core';
 import { BundleError } from './bundle/bundle-error.ts';
@@ -44,6 +45,9 @@ export function launchJob(options: LaunchOptions): JobProcess {
   child.on('error', (error) => {
     launchFailure ??= { name: 'Error', message: `Cannot start the job in ${cwd}: ${error.message}` };
   });
+  child.on('exit', () => {
+    for (const stream of [child.stdout, child.stderr]) if (stream) endWhenDrained(stream);
+  });
 
   async function start(): Promise<void> {
     try {
@@ -74,4 +78,16 @@ export function launchJob(options: LaunchOptions): JobProcess {
   }
 
   return { stdout: child.stdout, stderr: child.stderr, outcome: supervise(), cancel };
+}
+
+/** A program that the job started may hold its output open for ever, which must not keep the job from ending. */
+function endWhenDrained(stream: Readable): void {
+  if (stream.destroyed) return;
+  let wasEmpty = false;
+  const timer = setInterval(() => {
+    const isEmpty = stream.readableLength === 0;
+    if (wasEmpty && isEmpty) stream.push(null);
+    wasEmpty = isEmpty;
+  }, 500);
+  stream.once('close', () => clearInterval(timer));
 }
