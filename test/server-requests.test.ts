@@ -33,6 +33,11 @@ describe('a submission', () => {
     },
   );
 
+  test('that offers an upgrade to HTTP/2 gets a plain answer', async () => {
+    const reply = await send('POST', '/jobs', { connection: 'upgrade', upgrade: 'h2c' }, JSON.stringify({ source }));
+    expect(await server.waitForEnd(reply.body.jobid)).toBe('FINISHED');
+  });
+
   test('that does not compile is refused with its line and column', async () => {
     await expect(server.submit({ source: 'const a = 1;\nconst b = ;' })).rejects.toMatchObject({
       status: 400,

@@ -10,6 +10,7 @@ import { vertexRoutes } from '../routes/vertices.ts';
 import { Refusal, replyWithError } from './errors.ts';
 import { refuseForeign, SECURITY_HEADERS } from './guard.ts';
 import { acceptJsonBodies, describeInvalid, TOO_LARGE } from './json-body.ts';
+import { UpgradeOnlyToWebSocket } from './upgrade.ts';
 
 export interface AppOptions {
   readonly cluster: Cluster;
@@ -22,6 +23,7 @@ export async function createApp({ cluster, dashboardDir, shutDown }: AppOptions)
     // As in Flink, every route also answers under /v1.
     rewriteUrl: ({ url = '/' }) => url.replace(/^\/v1(?=\/)/, ''),
     routerOptions: { ignoreTrailingSlash: true },
+    http: { IncomingMessage: UpgradeOnlyToWebSocket },
     forceCloseConnections: true,
     frameworkErrors: replyWithError,
     schemaErrorFormatter: describeInvalid,

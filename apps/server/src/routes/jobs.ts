@@ -57,5 +57,7 @@ export const jobRoutes: Routes = (app, { cluster }, done) => {
 };
 
 function sendStream(reply: FastifyReply, type: string, chunks: AsyncIterable<Buffer>): FastifyReply {
-  return reply.type(`${type}; charset=utf-8`).send(Readable.from(chunks, { objectMode: false }));
+  // For HEAD, Fastify would read the whole stream to discard it.
+  const body = Readable.from(reply.request.method === 'HEAD' ? [] : chunks, { objectMode: false });
+  return reply.type(`${type}; charset=utf-8`).send(body);
 }
