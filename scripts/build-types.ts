@@ -10,6 +10,7 @@ export async function buildTypes(): Promise<void> {
     clean: false,
     fixedExtension: false,
     dts: { emitDtsOnly: true },
+    checks: { pluginTimings: false },
     logLevel: 'warn',
   });
 }

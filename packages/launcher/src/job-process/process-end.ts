@@ -1,3 +1,4 @@
+import type { Writable } from 'node:stream';
 import { toFailure } from '@millrace/core';
 import type { Report, ReportEnvelope } from '../messages.ts';
 
@@ -35,6 +36,13 @@ export function guardProcess(): void {
     if (error.code === 'EPIPE') report({ type: 'output-closed' });
     else failProcess(new Error(`Cannot write to standard output: ${error.message}`));
   });
-  // A job outlives the reader of its diagnostics.
-  process.stderr.on('error', () => {});
+  discardOnceBroken(process.stdout);
+  discardOnceBroken(process.stderr);
+}
+
+/** Node unpipes and pauses the workers' output when its target breaks, and they would wait for it for ever. */
+function discardOnceBroken(target: Writable): void {
+  let isBroken = false;
+  target.on('error', () => (isBroken = true));
+  target.on('unpipe', (source) => process.nextTick(() => isBroken && source.resume()));
 }
