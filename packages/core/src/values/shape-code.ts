@@ -53,7 +53,8 @@ export function putTogether(generator: Generator, shape: Shape, leaves: readonly
     // A computed name always makes a field, even `__proto__`.
     if (shape.className === undefined) return `{ ${names.map((name, i) => `[${name}]: ${parts[i]}`).join(', ')} }`;
     const create = `Object.create(${generator.bind(registeredPrototype(shape.className))})`;
-    return `((o) => (${names.map((name, i) => `o[${name}] = ${parts[i]}, `).join('')}o))(${create})`;
+    const made = generator.variable();
+    return `((${made}) => (${names.map((name, i) => `${made}[${name}] = ${parts[i]}, `).join('')}${made}))(${create})`;
   };
   return build(shape);
 }

@@ -1,0 +1,50 @@
+import { hashKey, NO_ROW } from '@millrace/core';
+import fc from 'fast-check';
+import { expect, test } from 'vitest';
+import { HeapPanes } from './heap-panes.ts';
+
+const put = fc.record({
+  key: fc.oneof(fc.nat(40), fc.string({ maxLength: 1 })),
+  pane: fc.integer({ min: -3, max: 3 }),
+  value: fc.jsonValue({ maxDepth: 1 }),
+});
+const drop = fc.record({ drop: fc.integer({ min: -3, max: 3 }) });
+
+test('panes hold what a map of maps would, through growth, removal and changes of shape', () => {
+  fc.assert(
+    fc.property(
+      fc.array(fc.oneof({ arbitrary: put, weight: 20 }, drop), { maxLength: 400, size: 'max' }),
+      (actions) => {
+        const panes = new HeapPanes();
+        const model = new Map<number, Map<unknown, unknown>>();
+        for (const action of actions) {
+          if ('drop' in action) {
+            panes.dropPane(action.drop);
+            model.delete(action.drop);
+            continue;
+          }
+          const { key, pane, value } = action;
+          const row = panes.find(key, hashKey(key), pane);
+          expect(row !== NO_ROW).toBe(model.get(pane)?.has(key) ?? false);
+          if (row === NO_ROW) panes.insert(key, hashKey(key), pane, value);
+          else panes.write(row, value);
+          model.set(pane, (model.get(pane) ?? new Map()).set(key, value));
+        }
+
+        const actual = new Map();
+        for (let pane = panes.paneFrom(-Infinity); pane < Infinity; pane = panes.paneFrom(pane + 1)) {
+          actual.set(pane, new Map(panes.rowsOf(pane).map((row) => [panes.keyOf(row), panes.read(row)])));
+        }
+        expect(actual).toEqual(model);
+      },
+    ),
+  );
+});
+
+test('the rows of dropped panes are used again', () => {
+  const panes = new HeapPanes();
+  for (let pane = 0; pane < 100; pane++) {
+    for (let key = 0; key < 10; key++) expect(panes.insert(key, hashKey(key), pane, { key })).toBeLessThan(10);
+    panes.dropPane(pane);
+  }
+});

@@ -1,0 +1,52 @@
+import { join } from 'node:path';
+import { fileURLToPath } from 'node:url';
+import ts from 'typescript';
+import { expect, test } from 'vitest';
+import { tempFolder } from './test-support/cli.ts';
+
+const JOB = `
+import { createEnvironment, discard, sliding, tumbling, type DataStream, type Sink } from 'millrace';
+
+type Same<A, B> = (<T>() => T extends A ? 1 : 2) extends <T>() => T extends B ? 1 : 2 ? unknown : never;
+declare const is: <Expected>() => <Actual>(stream: DataStream<Actual> & Same<Actual, Expected>) => void;
+declare const numbers: Sink<number>;
+
+const env = createEnvironment();
+const words = env.readTextFile('a').flatMap((line) => line.split(' ')).map((word) => ({ word, count: 1 })).name('words');
+is<{ word: string; count: number }>()(words.keyBy('word').sum('count'));
+is<string>()(words.keyBy((w) => w.word).window(tumbling('1s')).sum('count', (_, { key }) => key));
+is<number>()(words.window(sliding('2s', '1s')).aggregate({ create: () => 0, add: (sum, w) => sum + w.count }));
+is<number>()(env.fromCollection([1, null]).filter((n) => n !== null));
+is<[string, number]>()(env.fromCollection<[string, number]>([]).keyBy(0).sum(1));
+is<Date>()(env.fromSource({ name: 's', bounded: true, splits: () => [1], read: (n) => [[new Date(n)]] }));
+words.map((w) => w.count).sinkTo(numbers);
+words.sinkTo(discard());
+
+// @ts-expect-error the check itself can fail
+is<number>()(words);
+// @ts-expect-error no such field
+words.keyBy('nope');
+// @ts-expect-error not a number
+words.keyBy('word').sum('word');
+// @ts-expect-error the sink takes other records
+words.sinkTo(numbers);
+// @ts-expect-error not a duration
+tumbling('soon');
+// @ts-expect-error not keyed
+words.sum('count');
+`;
+
+test('types flow from source to sink in the built declarations, and misuse does not compile', () => {
+  const root = fileURLToPath(new URL('..', import.meta.url));
+  const program = ts.createProgram([join(tempFolder({ 'job.ts': JOB }), 'job.ts')], {
+    strict: true,
+    target: ts.ScriptTarget.ES2023,
+    module: ts.ModuleKind.Preserve,
+    types: [],
+    paths: { millrace: [join(root, 'dist/index.d.ts')] },
+  });
+  const errors = ts
+    .getPreEmitDiagnostics(program)
+    .map((error) => ts.flattenDiagnosticMessageText(error.messageText, '\n'));
+  expect(errors).toEqual([]);
+});
