@@ -1,0 +1,54 @@
+import { findDisagreement, type Comparison, type Measurement } from './comparison.ts';
+import { formatSeconds, formatTable } from './format.ts';
+import { describeOutput } from './report.ts';
+import { geometricMean, median } from './statistics.ts';
+
+const HEADER = ['Workload', 'Input', 'millrace', 'Records/s', 'Flink', 'Records/s', 'Ratio', 'Output'];
+const NONE = '-';
+
+export function formatComparisons(comparisons: readonly Comparison[]): string {
+  const ratios = comparisons.filter(({ workload }) => !workload.wholeProcess).flatMap((each) => ratioOf(each) ?? []);
+  const mean =
+    ratios.length > 0 ? [`Geometric mean of the throughput ratios: ${formatRatio(geometricMean(ratios))}`] : [];
+  return [formatTable(HEADER, comparisons.map(toRow)), ...mean, ...comparisons.flatMap(describeAlternatives)].join(
+    '\n\n',
+  );
+}
+
+function toRow(comparison: Comparison): string[] {
+  const { workload, size, results } = comparison;
+  const speeds = [results.millrace, results.Flink].flatMap((measurements) => {
+    if (!measurements) return [NONE, NONE];
+    const time = bestTime(measurements);
+    return [formatSeconds(time), workload.wholeProcess ? NONE : `${(size / time / 1000).toFixed(1)}M`];
+  });
+  const output = findDisagreement(comparison) ? 'WRONG' : describeOutput(Object.values(results)[0][0].runs[0]);
+  return [workload.name, size.toLocaleString('en'), ...speeds, formatRatio(ratioOf(comparison)), output];
+}
+
+function describeAlternatives({ workload, results: { millrace, Flink = [] } }: Comparison): string[] {
+  if (Flink.length < 2) return [];
+  const times = Flink.map((each) => {
+    const ratio = millrace ? ` (${formatRatio(timeOf(each) / bestTime(millrace))})` : '';
+    return `${each.job} ${formatSeconds(timeOf(each))}${ratio}`;
+  });
+  return [`Flink's time for ${workload.name} is the best of: ${times.join(', ')}`];
+}
+
+/** How many times as fast millrace is. A wrong answer has no speed. */
+function ratioOf(comparison: Comparison): number | undefined {
+  const { millrace, Flink } = comparison.results;
+  return millrace && Flink && !findDisagreement(comparison) ? bestTime(Flink) / bestTime(millrace) : undefined;
+}
+
+function bestTime(measurements: readonly Measurement[]): number {
+  return Math.min(...measurements.map(timeOf));
+}
+
+function timeOf({ runs }: Measurement): number {
+  return median(runs.map((run) => run.milliseconds));
+}
+
+function formatRatio(ratio: number | undefined): string {
+  return ratio === undefined ? NONE : `${ratio.toFixed(2)}x`;
+}

@@ -1,0 +1,72 @@
+import { spawnSync } from 'node:child_process';
+import { mkdirSync, readFileSync, rmSync } from 'node:fs';
+import { delimiter, join } from 'node:path';
+import type { Engine, Measurement } from './comparison.ts';
+import { CACHE } from './paths.ts';
+import { collectRuns, runEachAfresh, toArguments, type Command } from './processes.ts';
+import type { Run } from './report.ts';
+
+/** Where flink/pom.xml puts what it builds. */
+const BUILD = join(CACHE, 'flink');
+/** The JVM halts without tidying up, so its temporary files are kept together and removed for it. */
+const SCRATCH = join(BUILD, 'tmp');
+const WARM_UP_RUNS = 2;
+const OPENS = ['java.util', 'java.lang'].map((name) => `--add-opens=java.base/${name}=ALL-UNNAMED`);
+const THROUGHPUT_FLAGS = ['-XX:+UseParallelGC', '-Xms6g', '-Xmx6g', '-XX:+AlwaysPreTouch'];
+/** Elsewhere the JVM refuses to start with this flag. */
+const LINUX_FLAGS = process.platform === 'linux' ? ['-XX:+UseTransparentHugePages'] : [];
+const START_UP_FLAGS = ['-XX:+UseSerialGC', '-XX:TieredStopAtLevel=1', '-Xmn256m', '-Xverify:none'];
+
+type JavaCommand = (flags: readonly string[], runs: number) => Command;
+
+export function prepareFlink(): Engine {
+  const [java] = runTool('java', ['--version']).split('\n');
+  runTool('mvn', ['--batch-mode', '--quiet', '--file', join(import.meta.dirname, 'flink', 'pom.xml'), 'package']);
+  const libraries = readFileSync(join(BUILD, 'classpath.txt'), 'utf8');
+  const classpath = join(BUILD, 'jobs.jar') + delimiter + libraries;
+  const [, version] = /flink-runtime-([\d.]+)\.jar/.exec(libraries) ?? [];
+  return {
+    name: 'Flink',
+    versions: `Flink ${version} on ${java}`,
+    async measure({ flinkJobs, wholeProcess }, parameters, { runs }) {
+      const measurements: Measurement[] = [];
+      mkdirSync(SCRATCH, { recursive: true });
+      for (const job of flinkJobs) {
+        const command: JavaCommand = (flags, runs) => {
+          const args = toArguments({ ...parameters, job, runs });
+          return ['java', ...flags, ...OPENS, `-Djava.io.tmpdir=${SCRATCH}`, '-cp', classpath, 'bench.Main', ...args];
+        };
+        measurements.push({ job, runs: await (wholeProcess ? runCold : runWarm)(command, runs) });
+      }
+      rmSync(SCRATCH, { recursive: true });
+      return measurements;
+    },
+  };
+}
+
+/** Each job has a JVM to itself, so that the compiler specialises Flink's code for that job alone. */
+async function runWarm(command: JavaCommand, count: number): Promise<Run[]> {
+  const total = WARM_UP_RUNS + count;
+  const runs = await collectRuns(command([...THROUGHPUT_FLAGS, ...LINUX_FLAGS], total), total);
+  return runs.slice(WARM_UP_RUNS);
+}
+
+/** An untimed first run records a class data archive, which spares the others most of their class loading. */
+async function runCold(command: JavaCommand, count: number): Promise<Run[]> {
+  const archive = join(BUILD, 'classes.jsa');
+  await collectRuns(command([...START_UP_FLAGS, `-XX:ArchiveClassesAtExit=${archive}`], 1), 1);
+  const flags = [...START_UP_FLAGS, `-XX:SharedArchiveFile=${archive}`];
+  return runEachAfresh(command(flags, 1), count, { wholeProcess: true });
+}
+
+function runTool(tool: string, args: readonly string[]): string {
+  const { error, status, stdout, stderr } = spawnSync(tool, args, { encoding: 'utf8' });
+  if (error) {
+    throw new Error(
+      `Could not run ${tool} (${error.message}). Flink's side needs a JDK, 17 or later, and Maven on the PATH; ` +
+        'install them, or pass --only millrace',
+    );
+  }
+  if (status !== 0) throw new Error(`${tool} ${args.join(' ')} failed:\n${stdout}${stderr}`);
+  return stdout;
+}

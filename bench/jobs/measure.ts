@@ -1,0 +1,36 @@
+import type { Sink } from 'millrace';
+import type { ReportLine } from '../report.ts';
+
+export function report(line: ReportLine): void {
+  console.log(JSON.stringify(line));
+}
+
+/** Counts records and adds up their digests, which gives the same total in any order and on any subtask. */
+export function checksumSink<T>(digest: (record: T) => number): Sink<T> {
+  return {
+    name: 'Checksum',
+    borrowsRecords: true,
+    open() {
+      const totals = { records: 0, checksum: 0 };
+      return {
+        write(record) {
+          totals.records++;
+          totals.checksum = (totals.checksum + digest(record)) | 0;
+        },
+        close: () => report(totals),
+      };
+    },
+  };
+}
+
+/** The time includes starting the workers and compiling the job's code. */
+export async function executeTimed(env: { execute(): Promise<unknown> }): Promise<void> {
+  const started = performance.now();
+  await env.execute();
+  report({ milliseconds: performance.now() - started, peakBytes: peakBytes() });
+}
+
+/** The most resident memory that this process, with all its threads, has had so far. */
+export function peakBytes(): number {
+  return process.resourceUsage().maxRSS * 1024;
+}

@@ -1,0 +1,27 @@
+import { createEnvironment, sliding } from 'millrace';
+import { draw, mix } from './hash.ts';
+import { checksumSink, executeTimed } from './measure.ts';
+
+const START = 1_700_000_000_000;
+const EVENTS_PER_MILLISECOND = 100;
+const DISORDER = 500;
+
+const env = createEnvironment();
+const size = env.parameters.number('size');
+const subtasks = env.parameters.number('subtasks');
+// Each subtask reads one share of the sequence, and every share covers the same stretch of time.
+const share = size / subtasks;
+
+env
+  .fromSequence(0, size - 1)
+  .map((index) => ({
+    sensor: draw(1, index, 10_000),
+    time: START + Math.floor(((index % share) * subtasks) / EVENTS_PER_MILLISECOND) - draw(3, index, DISORDER),
+    value: draw(2, index, 100),
+  }))
+  .assignTimestamps((reading) => reading.time, { outOfOrderness: DISORDER })
+  .keyBy((reading) => reading.sensor)
+  .window(sliding('10s', '2s'))
+  .sum('value', ({ value }, { key, end }) => ({ sensor: key, end, value }))
+  .sinkTo(checksumSink((sum) => mix(mix(sum.sensor, sum.end), sum.value)));
+await executeTimed(env);

@@ -1,0 +1,26 @@
+import { spawnSync } from 'node:child_process';
+import { expect, test } from 'vitest';
+import { ROOT } from './paths.ts';
+
+function bench(args, env = process.env) {
+  const command = ['--import', 'tsx', 'bench/main.ts', '--scale', '0.05', '--runs', '1', ...args];
+  return spawnSync(process.execPath, command, { cwd: ROOT, env, encoding: 'utf8' });
+}
+
+// What Flink 2.3 gives, by `npm run bench -- --only flink --scale 0.05`.
+test.each([
+  ['word-count', '1,000,000 records, checksum 54ec8065'],
+  ['sliding-windows', '99,191 records, checksum d0ef0633'],
+  ['million-keys', '1,000,000 records, checksum 52c41dca'],
+  ['start-up', '10 records, checksum a9cd7188'],
+])("%s gives Flink's result", (workload, output) => {
+  const { status, stdout, stderr } = bench([workload, '--only', 'millrace']);
+  expect(status, stderr).toBe(0);
+  expect(stdout).toContain(output);
+});
+
+test('says what to install when there is no Java', () => {
+  const { status, stderr } = bench(['start-up', '--only', 'flink'], { ...process.env, PATH: '' });
+  expect(status).toBe(1);
+  expect(stderr).toMatch(/Could not run java.*JDK.*--only millrace/);
+});

@@ -1,0 +1,25 @@
+import { existsSync } from 'node:fs';
+import { join } from 'node:path';
+import manifest from '../package.json' with { type: 'json' };
+import type { Engine } from './comparison.ts';
+import { ROOT } from './paths.ts';
+import { runEachAfresh, toArguments, type Command, type Parameters } from './processes.ts';
+
+const CLI = join(ROOT, manifest.bin.millrace);
+
+export function millraceCommand(job: string, parallelism: number, parameters: Parameters): Command {
+  const file = join(import.meta.dirname, 'jobs', `${job}.ts`);
+  return [process.execPath, CLI, 'run', file, '--parallelism', String(parallelism), '--', ...toArguments(parameters)];
+}
+
+export function prepareMillrace(): Engine {
+  if (!existsSync(CLI)) throw new Error(`${CLI} is missing: run "npm run build" first`);
+  return {
+    name: 'millrace',
+    versions: `millrace ${manifest.version} on Node ${process.versions.node}`,
+    async measure({ name, wholeProcess }, parameters, { parallelism, runs }) {
+      const command = millraceCommand(name, parallelism, parameters);
+      return [{ job: name, runs: await runEachAfresh(command, runs, { wholeProcess }) }];
+    },
+  };
+}

@@ -1,0 +1,37 @@
+export interface Output {
+  readonly records: number;
+  readonly checksum: number;
+}
+
+interface Timing {
+  readonly milliseconds: number;
+  /** Peak resident memory; only millrace's jobs report it. */
+  readonly peakBytes?: number;
+}
+
+/** What jobs on either engine print, as JSON lines: an Output per sink subtask, then a Timing that ends the run. */
+export type ReportLine = Output | Timing;
+
+export type Run = Output & Timing;
+
+/** Yields each run as soon as its last line has come. */
+export async function* readRuns(lines: AsyncIterable<string> | Iterable<string>): AsyncGenerator<Run> {
+  let records = 0;
+  let checksum = 0;
+  for await (const text of lines) {
+    // The JVM prints its warnings to standard output.
+    if (!text.startsWith('{')) continue;
+    const line = JSON.parse(text) as ReportLine;
+    if ('records' in line) {
+      records += line.records;
+      checksum = (checksum + line.checksum) | 0;
+    } else {
+      yield { ...line, records, checksum };
+      records = checksum = 0;
+    }
+  }
+}
+
+export function describeOutput({ records, checksum }: Output): string {
+  return `${records.toLocaleString('en')} records, checksum ${(checksum >>> 0).toString(16).padStart(8, '0')}`;
+}
