@@ -11,7 +11,7 @@ registerClass(Money);
 
 const units = fc.oneof(fc.integer({ min: 0, max: 255 }), fc.integer({ min: 0xd7f0, max: 0xe010 }));
 /** Any code units, lone surrogates among them, at lengths around the codec's thresholds. */
-export const strings = fc.oneof(
+const strings = fc.oneof(
   fc.string({ maxLength: 40, size: 'max' }),
   fc.array(fc.nat(255), { maxLength: 40, size: 'max' }).map((codes) => String.fromCharCode(...codes)),
   fc.array(units, { maxLength: 20, size: 'max' }).map((codes) => String.fromCharCode(...codes)),

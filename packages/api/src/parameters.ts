@@ -50,7 +50,7 @@ export class Parameters {
     throw new UsageError(`The job's arguments are not valid. ${faults.join('; ')}`);
   }
 
-  private split(): { values: Record<string, unknown>; positionals: string[] } {
+  private split(): { values: Record<string, string | boolean | undefined>; positionals: string[] } {
     const { args } = this;
     const withValue = args
       .filter((arg, i) => /^--[^=]+$/.test(arg) && i + 1 < args.length && !args[i + 1].startsWith('--'))

@@ -10,7 +10,7 @@ export type ObjectKind = 'plain' | 'bare' | 'instance' | 'array' | 'date' | 'map
 export const MAX_DEPTH = 500;
 
 /** Stored data refers to these by position: append only. */
-export const BYTE_TYPES = [
+const BYTE_TYPES = [
   Buffer,
   Uint8Array,
   ArrayBuffer,

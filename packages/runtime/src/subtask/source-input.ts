@@ -127,7 +127,7 @@ export class SourceInput implements Input {
       if (!done && !Array.isArray(value)) {
         throw new UsageError(`A source's read() must yield arrays of records, not ${inspect(value).slice(0, 80)}`);
       }
-      reader.next = done ? { kind: 'end' } : { kind: 'emit', batch: value as unknown[] };
+      reader.next = done ? { kind: 'end' } : { kind: 'emit', batch: value };
     };
     const fail = (error: unknown): void => void (reader.next = { kind: 'fail', error });
     try {

@@ -1,0 +1,44 @@
+// Imports point one way, toward core. Each package may import those listed for it, and only by their entry points.
+const mayImport = {
+  'packages/core': [],
+  'packages/protocol': [],
+  'packages/state': ['packages/core'],
+  'packages/connectors': ['packages/core'],
+  'packages/api': ['packages/core', 'packages/state'],
+  'packages/runtime': ['packages/core', 'packages/state'],
+  'packages/launcher': ['packages/core', 'packages/runtime'],
+  'apps/server': ['packages/core', 'packages/launcher', 'packages/protocol'],
+  'apps/cli': ['packages/core', 'packages/launcher', 'packages/protocol', 'apps/server'],
+  'apps/dashboard': ['packages/protocol'],
+  src: ['packages/core', 'packages/api', 'packages/connectors', 'packages/runtime'],
+};
+
+export default {
+  forbidden: [
+    ...Object.entries(mayImport).map(([from, allowed]) => ({
+      name: `imports of ${from}`,
+      severity: 'error',
+      from: { path: `^${from}/` },
+      to: {
+        path: '^(apps|packages|src)/',
+        pathNot: [`^${from}/`, ...allowed.map((to) => `^${to}/src/(index|client)\\.ts$`)],
+      },
+    })),
+    {
+      name: 'cycles',
+      severity: 'error',
+      from: {},
+      to: { circular: true, viaOnly: { dependencyTypesNot: ['type-only'] } },
+    },
+    { name: 'unresolved', severity: 'error', from: {}, to: { couldNotResolve: true } },
+  ],
+  options: {
+    doNotFollow: { path: 'node_modules' },
+    exclude: { path: '\\.test\\.tsx?$|/test-support/' },
+    tsPreCompilationDeps: true,
+    enhancedResolveOptions: {
+      exportsFields: ['exports'],
+      conditionNames: ['import', 'require', 'node', 'default', 'types'],
+    },
+  },
+};
