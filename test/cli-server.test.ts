@@ -41,7 +41,7 @@ test('a job ends although a program that it started holds its output open', asyn
     `import { spawn } from 'node:child_process';`,
     'env.fromCollection([]).print();',
     'await env.execute();',
-    `console.log(spawn('sleep', ['120'], { stdio: 'inherit' }).pid);`,
+    `console.log(spawn(process.execPath, ['-e', 'setTimeout(() => {}, 120_000)'], { stdio: 'inherit' }).pid);`,
   );
   const id = (
     await runCli(['submit', 'job.ts', '--server', url], { cwd: tempFolder({ 'job.ts': job }) })
@@ -97,4 +97,15 @@ test('start --detach returns once the server listens', async () => {
   expect((await fetch(`${url}/overview`)).status).toBe(200);
   expect((await runCli(['shutdown', '--server', url])).code).toBe(0);
   await eventually(() => expect(isRunning(Number(pid))).toBe(false));
+});
+
+test('a job sent as text fails with the name that stands for it', async () => {
+  const { url } = await startCliServer();
+  const body = JSON.stringify({ source: jobText(`throw new Error('here');`) });
+  const reply = await fetch(`${url}/jobs`, { method: 'POST', body, headers: { 'content-type': 'application/json' } });
+  const { jobid } = await reply.json();
+  await eventually(async () => {
+    const { entries } = (await get(`${url}/jobs/${jobid}/exceptions`)).exceptionHistory;
+    expect(entries[0].stacktrace).toMatch(/[ (]job\.ts:3:7/);
+  });
 });
