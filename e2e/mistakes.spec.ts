@@ -30,7 +30,8 @@ test('a failed job shows the cause, the line, the record and a remedy', async ({
   await expect(jobStatus(page)).toHaveText('Failed');
   const failure = page.getByRole('alert', { name: 'The job failed' });
   await expect(failure).toContainText("TypeError: Cannot read properties of undefined (reading 'name')");
-  await expect(figure(failure, 'Your code')).toHaveText(/\.ts:4:\d+$/);
+  await expect(figure(failure, 'Your code')).toContainText('order.user.name');
+  await expect(figure(failure, 'Place')).toHaveText(/\.ts:4:\d+$/);
   await expect(figure(failure, 'Operator')).toHaveText('buyer, subtask 0');
   await expect(figure(failure, 'Record')).toHaveText('{"id":2}');
   await expect(figure(failure, 'Remedy')).toContainText('skipFailingRecords');

@@ -2,6 +2,8 @@ import { expect } from '@playwright/test';
 import { expectToChange, figure, jobSource, jobStatus, region, test, vertex } from './test-support/fixtures.ts';
 
 const RATE = /^[1-9][\d.]*[KM]?\/s/;
+const SLOW_SINK = `
+  const database = { name: 'database', open: () => ({ write: () => new Promise((done) => setTimeout(done, 2)) }) };`;
 
 test('submits a job, watches it and cancels it', async ({ page, server }) => {
   const calls: string[] = [];
@@ -28,7 +30,7 @@ test('submits a job, watches it and cancels it', async ({ page, server }) => {
   await expect(subtasks).toHaveCount(2);
   await expect(subtasks.last().getByRole('cell').nth(2)).toHaveText(RATE);
   await expect(subtasks.last()).toContainText('behind the clock');
-  await expect(region(page, 'Throughput').locator('.recharts-line-curve')).toHaveCount(2);
+  await expect(region(page, 'Throughput').locator('.recharts-area-curve')).toHaveCount(2);
 
   await windows.click();
   await page.reload();
@@ -59,8 +61,7 @@ test('submits a job, watches it and cancels it', async ({ page, server }) => {
 });
 
 test('marks a slow sink as the bottleneck', async ({ page, server }) => {
-  const source = jobSource(`
-    const database = { name: 'database', open: () => ({ write: () => new Promise((done) => setTimeout(done, 2)) }) };
+  const source = jobSource(`${SLOW_SINK}
     env.fromSequence(1, Infinity).rebalance().map((id) => ({ id })).name('enrich').keyBy('id').sinkTo(database);`);
   await page.goto(`/#/jobs/${await server.submit({ source })}`);
 
@@ -73,6 +74,15 @@ test('marks a slow sink as the bottleneck', async ({ page, server }) => {
     .getByRole('link')
     .click();
   await expect(region(page, 'Subtasks').locator('header')).toContainText('database');
+});
+
+test('marks a slow sink that is chained to its source', async ({ page, server }) => {
+  await page.goto(
+    `/#/jobs/${await server.submit({ source: jobSource(`${SLOW_SINK} env.fromSequence(1, Infinity).sinkTo(database);`) })}`,
+  );
+
+  await expect(vertex(page, 'database').getByText('Bottleneck')).toBeVisible();
+  await expect(page.getByRole('note', { name: 'The bottleneck is' })).toContainText('startNewChain');
 });
 
 test('holds the output still while the reader is scrolled up', async ({ page, server }) => {

@@ -4,7 +4,7 @@ import { findBottlenecks } from './bottlenecks.ts';
 
 const doing = {
   waiting: { backpressure: 'high', idleRatio: 0 },
-  working: { backpressure: 'ok', idleRatio: 0 },
+  working: { backpressure: 'ok', idleRatio: 0, busyRatio: 1 },
   idle: { backpressure: 'ok', idleRatio: 0.9 },
 };
 
@@ -15,6 +15,10 @@ const blamed = (...vertices: VertexView[]) => findBottlenecks(vertices).map((fou
 
 test('a busy vertex that holds nothing back is no bottleneck', () => {
   expect(blamed(vertex('a', 'idle'), vertex('b', 'working', 'a'))).toEqual([]);
+});
+
+test('blames a source that never rests', () => {
+  expect(blamed(vertex('a', 'working'), vertex('b', 'idle', 'a'))).toEqual(['a']);
 });
 
 test('blames the vertex where the backpressure ends', () => {

@@ -2,15 +2,25 @@ import type { VertexView } from '@millrace/protocol/client';
 
 export interface Bottleneck {
   readonly vertex: VertexView;
-  /** The producer that waits for it. */
-  readonly waiting: VertexView;
+  /** The producer that waits for it. A source has none. */
+  readonly waiting?: VertexView;
+}
+
+const SATURATED_RATIO = 0.9;
+
+export function findBottlenecks(vertices: readonly VertexView[]): Bottleneck[] {
+  // A slow step that is chained to its source shows no backpressure, only a source that never rests.
+  const saturatedSources = vertices
+    .filter((vertex) => vertex.inputs.length === 0 && !isHeldBack(vertex) && vertex.metrics.busyRatio > SATURATED_RATIO)
+    .map((vertex) => ({ vertex }));
+  return [...saturatedSources, ...slowConsumers(vertices)];
 }
 
 /**
  * Backpressure travels upstream, so its cause is where it ends: the consumer of a backpressured vertex that is not
  * held back itself. One slow consumer starves its siblings, so of several the one with least idle time is to blame.
  */
-export function findBottlenecks(vertices: readonly VertexView[]): Bottleneck[] {
+function slowConsumers(vertices: readonly VertexView[]): Bottleneck[] {
   return vertices.filter(isHeldBack).flatMap((waiting) => {
     const slowest = vertices
       .filter((vertex) => vertex.state === 'RUNNING' && vertex.inputs.some((input) => input.id === waiting.id))

@@ -4,7 +4,7 @@ import { FileX, Funnel, TriangleAlert } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { Link } from 'react-router';
 import { findBottlenecks, type Bottleneck } from '../common/bottlenecks.ts';
-import { formatCountOf, formatPercent, formatRate } from '../common/format.ts';
+import { formatCompact, formatCountOf, formatPercent } from '../common/format.ts';
 import { Notice } from '../common/notice.tsx';
 import { vertexName } from '../common/vertex-name.ts';
 import { client } from '../live/server.ts';
@@ -17,7 +17,7 @@ export function Diagnoses({ job }: { readonly job: JobView }): ReactNode {
     <>
       {job.failure && <FailureNotice failure={job.failure} />}
       {findBottlenecks(job.vertices).map((bottleneck) => (
-        <BottleneckNotice key={bottleneck.waiting.id} bottleneck={bottleneck} />
+        <BottleneckNotice key={bottleneck.vertex.id} bottleneck={bottleneck} />
       ))}
       <DroppedNotice job={job} />
       <WarningsNotice warnings={job.warnings} />
@@ -26,10 +26,12 @@ export function Diagnoses({ job }: { readonly job: JobView }): ReactNode {
 }
 
 function BottleneckNotice({ bottleneck: { vertex, waiting } }: { readonly bottleneck: Bottleneck }): ReactNode {
+  const { busyRatio, recordsInPerSecond } = vertex.metrics;
   return (
     <Notice tone="waiting" icon={Funnel} title={`The bottleneck is ${vertexName(vertex)}`}>
-      It takes {formatRate(vertex.metrics.recordsInPerSecond)}, and the vertex before it waits{' '}
-      {formatPercent(waiting.metrics.backpressuredRatio)} of the time. Make it faster, or raise its parallelism.{' '}
+      It is busy {formatPercent(busyRatio)} of the time, at {formatCompact(recordsInPerSecond)} records a second
+      {waiting && ', and holds back the vertex before it'}. Make it faster, or raise its parallelism.{' '}
+      {vertex.operators.length > 1 && 'To see which of its operators is slow, part them with .startNewChain(). '}
       <Anchor component={Link} to={vertexLink(vertex.id)} inherit underline="always">
         See its subtasks
       </Anchor>

@@ -10,9 +10,10 @@ export function FailureNotice({ failure }: { readonly failure: JobFailure }): Re
     <Notice tone="bad" icon={CircleX} title="The job failed">
       <div className={classes.cause}>{name === 'Error' || name === 'UsageError' ? message : `${name}: ${message}`}</div>
       <dl className={classes.failure}>
-        <Detail label="Your code">
+        <Detail label="Place">
           {location && <code>{`${location.file}:${location.line}:${location.column}`}</code>}
         </Detail>
+        <Detail label="Your code">{location?.lineText && <code>{location.lineText}</code>}</Detail>
         <Detail label="Operator">
           {operator && (subtask === undefined ? operator : `${operator}, subtask ${subtask}`)}
         </Detail>

@@ -1,4 +1,4 @@
-import { Anchor, SimpleGrid } from '@mantine/core';
+import { Anchor } from '@mantine/core';
 import { hasEnded, type JobView } from '@millrace/protocol/client';
 import { Workflow } from 'lucide-react';
 import { lazy, Suspense, type ReactNode } from 'react';
@@ -40,7 +40,7 @@ export function GraphTab(): ReactNode {
       <Panel title="Subtasks" subtitle={vertexName(vertex)}>
         <SubtaskTable vertex={vertex} sampleTime={job.sampleTime} />
       </Panel>
-      <SimpleGrid cols={{ base: 1, md: 2 }}>
+      <div className={classes.pair}>
         <Panel title="Throughput" subtitle={vertexName(vertex)}>
           <Suspense fallback={<Loading />}>
             <ThroughputChart job={job} vertexId={vertex.id} />
@@ -49,7 +49,7 @@ export function GraphTab(): ReactNode {
         <Panel title="Latest output" actions={outputLink}>
           <LatestOutput jobId={job.id} />
         </Panel>
-      </SimpleGrid>
+      </div>
     </>
   );
 }

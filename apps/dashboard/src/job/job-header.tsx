@@ -9,26 +9,26 @@ import classes from './job.module.css';
 
 export function JobHeader({ job }: { readonly job: JobView }): ReactNode {
   return (
-    <Group justify="space-between" align="flex-start" wrap="nowrap">
-      <div className={classes.heading}>
+    <div className={classes.userText}>
+      <Group justify="space-between" wrap="nowrap" mih={36}>
         <Group gap="4px 12px">
           <Title>{job.name}</Title>
           <span role="status" aria-label="Job status">
             <StateTag state={job.state} />
           </span>
         </Group>
-        <dl className={classes.facts}>
-          <Fact label="ID">{job.id}</Fact>
-          {job.slots > 0 && <Fact label="Slots">{job.slots}</Fact>}
-          <Fact label="Started">{formatTime(job.startTime)}</Fact>
-          {job.endTime !== null && <Fact label="Ended">{formatTime(job.endTime)}</Fact>}
-          <Fact label="Duration">
-            <JobDuration job={job} />
-          </Fact>
-        </dl>
-      </div>
-      {!hasEnded(job.state) && <CancelButton key={job.id} job={job} />}
-    </Group>
+        {!hasEnded(job.state) && <CancelButton key={job.id} job={job} />}
+      </Group>
+      <dl className={classes.facts}>
+        <Fact label="ID">{job.id}</Fact>
+        {job.slots > 0 && <Fact label="Slots">{job.slots}</Fact>}
+        <Fact label="Started">{formatTime(job.startTime)}</Fact>
+        {job.endTime !== null && <Fact label="Ended">{formatTime(job.endTime)}</Fact>}
+        <Fact label="Duration">
+          <JobDuration job={job} />
+        </Fact>
+      </dl>
+    </div>
   );
 }
 

@@ -1,36 +1,30 @@
-import { Table, Text } from '@mantine/core';
+import { Text } from '@mantine/core';
 import type { SubtaskView, VertexView } from '@millrace/protocol/client';
 import type { ReactNode } from 'react';
+import { DataTable, type Column } from '../common/data-table.tsx';
 import { formatCount, formatDuration, formatRate, formatWatermark } from '../common/format.ts';
 import { Meter } from '../common/meter.tsx';
 import { StateTag } from '../common/state-tag.tsx';
 import classes from './job.module.css';
 
-interface Column {
-  readonly title: string;
-  readonly help?: string;
-  /** Fixed, so that the table holds still while its figures change. */
-  readonly width?: number;
-  readonly align?: 'right';
-  readonly cell: (subtask: SubtaskView, sampleTime: number | null) => ReactNode;
-}
+type Row = SubtaskView & { readonly sampleTime: number | null };
 
 const DAY_MS = 86_400_000;
 
-const COLUMNS: readonly Column[] = [
+const COLUMNS: readonly Column<Row>[] = [
   { title: '#', width: 44, cell: ({ index }) => index },
   { title: 'Status', width: 112, cell: ({ state }) => <StateTag state={state} /> },
   {
     title: 'Records in',
     help: 'Taken from upstream, or read from a source',
-    width: 135,
+    width: 130,
     align: 'right',
     cell: ({ state, metrics }) => flow(state, metrics.recordsIn, metrics.recordsInPerSecond),
   },
   {
     title: 'Records out',
     help: 'Sent downstream, or written to a sink',
-    width: 135,
+    width: 130,
     align: 'right',
     cell: ({ state, metrics }) => flow(state, metrics.recordsOut, metrics.recordsOutPerSecond),
   },
@@ -38,15 +32,15 @@ const COLUMNS: readonly Column[] = [
     title: 'Busy',
     help: 'The share of the time spent working',
     width: 130,
-    cell: ({ metrics }) => <Meter tone="accent" ratio={metrics.busyRatio} />,
+    cell: ({ state, metrics }) => <Meter tone="accent" ratio={metrics.busyRatio} state={state} />,
   },
   {
     title: 'Backpressured',
     help: 'The share of the time spent waiting for the next vertex',
     width: 130,
-    cell: ({ metrics }) => <Meter tone="waiting" ratio={metrics.backpressuredRatio} />,
+    cell: ({ state, metrics }) => <Meter tone="waiting" ratio={metrics.backpressuredRatio} state={state} />,
   },
-  { title: 'Watermark', help: 'How far event time has come', width: 220, cell: watermark },
+  { title: 'Watermark', help: 'How far event time has come', width: 250, cell: watermark },
   {
     title: 'Held back by',
     help: 'The split or input whose event time is furthest behind',
@@ -55,14 +49,14 @@ const COLUMNS: readonly Column[] = [
   {
     title: 'Late',
     help: 'Records that came after their window had closed',
-    width: 90,
+    width: 84,
     align: 'right',
     cell: ({ metrics }) => formatCount(metrics.lateRecords),
   },
   {
     title: 'Skipped',
     help: 'Records that made a function throw',
-    width: 90,
+    width: 84,
     align: 'right',
     cell: ({ metrics }) => formatCount(metrics.skippedRecords),
   },
@@ -75,30 +69,14 @@ interface SubtaskTableProps {
 
 export function SubtaskTable({ vertex, sampleTime }: SubtaskTableProps): ReactNode {
   return (
-    <Table.ScrollContainer minWidth={1220} maxHeight={460} type="native">
-      <Table layout="fixed" horizontalSpacing="sm" verticalSpacing={6} stickyHeader>
-        <Table.Thead>
-          <Table.Tr>
-            {COLUMNS.map(({ title, help, width, align }) => (
-              <Table.Th key={title} title={help} w={width} ta={align}>
-                {title}
-              </Table.Th>
-            ))}
-          </Table.Tr>
-        </Table.Thead>
-        <Table.Tbody>
-          {vertex.subtasks.map((subtask) => (
-            <Table.Tr key={subtask.index}>
-              {COLUMNS.map(({ title, align, cell }) => (
-                <Table.Td key={title} ta={align}>
-                  {cell(subtask, sampleTime)}
-                </Table.Td>
-              ))}
-            </Table.Tr>
-          ))}
-        </Table.Tbody>
-      </Table>
-    </Table.ScrollContainer>
+    <DataTable
+      columns={COLUMNS}
+      rows={vertex.subtasks.map((subtask) => ({ ...subtask, sampleTime }))}
+      keyOf={({ index }) => index}
+      maxHeight={460}
+      horizontalSpacing="sm"
+      verticalSpacing={6}
+    />
   );
 }
 
@@ -106,7 +84,7 @@ function flow(state: SubtaskView['state'], total: number, perSecond: number): Re
   return state === 'RUNNING' ? withNote(formatRate(perSecond), `${formatCount(total)} in all`) : formatCount(total);
 }
 
-function watermark({ state, metrics }: SubtaskView, sampleTime: number | null): ReactNode {
+function watermark({ state, metrics, sampleTime }: Row): ReactNode {
   const text = formatWatermark(metrics.watermark);
   if (state !== 'RUNNING' || sampleTime === null || metrics.watermark === null) return text;
   const lag = sampleTime - metrics.watermark;

@@ -1,6 +1,6 @@
 import { hasEnded, type JobView } from '@millrace/protocol/client';
 import type { ReactNode } from 'react';
-import { CartesianGrid, Legend, Line, LineChart, Tooltip, XAxis, YAxis } from 'recharts';
+import { Area, AreaChart, CartesianGrid, Legend, Tooltip, XAxis, YAxis } from 'recharts';
 import { formatClock, formatCompact, formatRate, formatTime, zoneName } from '../common/format.ts';
 import { useRateHistory } from '../live/hooks.ts';
 import { HISTORY_MS } from '../live/rate-history.ts';
@@ -23,7 +23,7 @@ export function ThroughputChart({ job, vertexId }: { readonly job: JobView; read
   return (
     <figure className={classes.chart}>
       <figcaption>Records per second, times in {zoneName(end)}</figcaption>
-      <LineChart responsive width="100%" height={172} data={points} margin={{ right: 16 }}>
+      <AreaChart responsive width="100%" height={172} data={points} margin={{ right: 16 }}>
         <CartesianGrid vertical={false} stroke="var(--color-line)" />
         <XAxis
           {...axis}
@@ -42,9 +42,16 @@ export function ThroughputChart({ job, vertexId }: { readonly job: JobView; read
           formatter={(rate) => formatRate(Number(rate))}
         />
         <Legend verticalAlign="top" align="right" height={30} />
-        <Line {...line} dataKey="in" name="In" stroke="var(--color-accent)" />
-        <Line {...line} dataKey="out" name="Out" stroke="var(--color-good)" strokeDasharray="5 4" />
-      </LineChart>
+        <Area
+          {...line}
+          dataKey="in"
+          name="In"
+          stroke="var(--color-accent)"
+          fill="var(--color-accent)"
+          fillOpacity={0.1}
+        />
+        <Area {...line} dataKey="out" name="Out" stroke="var(--color-good)" strokeDasharray="5 4" fill="none" />
+      </AreaChart>
     </figure>
   );
 }

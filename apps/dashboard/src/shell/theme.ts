@@ -25,6 +25,7 @@ export const theme = createTheme({
     ],
   },
   components: {
+    Modal: { styles: { title: { fontWeight: 600 } } },
     Table: { defaultProps: { horizontalSpacing: 'md', verticalSpacing: 'xs', tabularNums: true } },
   },
 });
@@ -35,6 +36,7 @@ export const cssVariables: CSSVariablesResolver = () => ({
   light: {
     '--mantine-color-text': '#1a2230',
     '--mantine-color-dimmed': '#5d6879',
+    '--mantine-color-placeholder': '#7b8595',
     '--color-page': '#f5f7fa',
     '--color-line': '#e0e5ec',
     '--color-accent': '#1769c4',

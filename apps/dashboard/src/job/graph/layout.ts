@@ -3,7 +3,7 @@ import type { VertexView } from '@millrace/protocol/client';
 
 export type Direction = 'LR' | 'TB';
 
-export const VERTEX_SIZE = { width: 264, height: 200 };
+export const VERTEX_SIZE = { width: 288, height: 200 };
 
 export interface Layout {
   /** The top left corner of each vertex, in the order given. */

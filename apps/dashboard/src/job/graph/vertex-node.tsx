@@ -50,11 +50,11 @@ export function VertexNode({ id, sourcePosition, targetPosition }: NodeProps): R
           <dd>{running ? formatRate(metrics.recordsOutPerSecond) : formatCount(metrics.recordsOut)}</dd>
           <dt>Busy</dt>
           <dd>
-            <Meter tone={condition === 'bottleneck' ? 'bad' : 'accent'} ratio={metrics.busyRatio} />
+            <Meter tone={condition === 'bottleneck' ? 'bad' : 'accent'} ratio={metrics.busyRatio} state={state} />
           </dd>
           <dt>Backpressured</dt>
           <dd>
-            <Meter tone="waiting" ratio={metrics.backpressuredRatio} />
+            <Meter tone="waiting" ratio={metrics.backpressuredRatio} state={state} />
           </dd>
           <dt>Watermark</dt>
           <dd className={classes.watermark}>{formatWatermark(metrics.watermark)}</dd>
