@@ -2,7 +2,7 @@ import { spawnSync } from 'node:child_process';
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, test } from 'vitest';
-import { runCli, tempFolder } from './test-support/cli.ts';
+import { cliFile, runCli, tempFolder } from './test-support/cli.ts';
 
 const ENGINE = new URL('../dist/index.js', import.meta.url).href;
 const script = (from: string, body: string) =>
@@ -29,6 +29,19 @@ describe('on worker threads', () => {
     expect(stdout).toBe('before\ntrue\ntrue\ntrue\nbetween\nfirst hello\nafter\n');
     expect(readFileSync(join(cwd, 'log'), 'utf8')).toBe('set-up;after;');
     expect(code).toBe(0);
+  });
+
+  test('all that was printed has left when execute() returns', async () => {
+    const cwd = tempFolder({
+      'job.ts': script(
+        'millrace',
+        `env.fromSequence(1, 14_000, { perSecond: 100_000 }).map((n) => String(n).padEnd(9)).print();
+        await env.execute();
+        process.exit(0);`,
+      ),
+    });
+    const slowReader = `"${process.execPath}" "${cliFile}" run job.ts | (sleep 1.5; wc -l)`;
+    expect(spawnSync('sh', ['-c', slowReader], { cwd, encoding: 'utf8' }).stdout.trim()).toBe('14000');
   });
 
   test('a script can catch a failed execution and start another', async () => {

@@ -1,5 +1,5 @@
 import { inspect } from 'node:util';
-import { Generator } from '@millrace/core';
+import { Generator, type StateRows } from '@millrace/core';
 
 /** The fields of `T` that hold numbers or bigints; for a tuple, a position. */
 export type NumericField<T> = T extends readonly unknown[]
@@ -19,6 +19,8 @@ export interface Aggregation {
   readonly first: (record: unknown) => unknown;
   readonly add: (accumulator: unknown, record: unknown) => unknown;
   readonly merge?: (earlier: unknown, later: unknown) => unknown;
+  /** If adding a record only adds one of its numbers to one of the accumulator's, state can do that in place. */
+  readonly sum?: { readonly path: readonly PropertyKey[]; readonly termOf: (record: unknown) => number | bigint };
 }
 
 export function reducing<T>(reduce: (soFar: T, record: T) => T): Aggregation {
@@ -49,5 +51,12 @@ export function summing(field: PropertyKey): Aggregation {
       total[${name}] += termOf(record);
       return total;
     }
-    return { first: (record) => (termOf(record), record), add, merge: add };`);
+    return { first: (record) => (termOf(record), record), add, merge: add, sum: { path: [${name}], termOf } };`);
+}
+
+/** Adds a record to a row in place, if the aggregation and the table allow. Tells whether it did. */
+export function addInPlace(sum: Aggregation['sum'], rows: StateRows<unknown>, row: number, record: unknown): boolean {
+  if (sum === undefined) return false;
+  const term = sum.termOf(record);
+  return typeof term === 'number' && rows.increment(row, sum.path, term);
 }

@@ -29,8 +29,13 @@ export class JobCanceledError extends Error {
 
 export function toFailure(error: unknown): Failure {
   if (error instanceof JobFailedError) return error.failure;
-  if (error instanceof Error) return { name: error.name, message: error.message, stack: error.stack };
+  if (error instanceof Error) return { name: error.name, message: messageOf(error), stack: error.stack };
   return { name: 'Error', message: typeof error === 'string' ? error : inspect(error) };
+}
+
+/** With its cause, since a message such as "fetch failed" says little alone. */
+function messageOf({ message, cause }: Error): string {
+  return cause instanceof Error && !message.includes(cause.message) ? `${message} (${cause.message})` : message;
 }
 
 /** A few lines for people: the operator and the cause, then the record, its position and the remedy. */

@@ -1,5 +1,5 @@
 import type { Flow } from './flow.ts';
-import type { KeyedState } from './state.ts';
+import type { KeyedState, LikelyKeys } from './state.ts';
 
 /** Where an operator's results go. The receiver may change a record, and must copy what it keeps. */
 export interface Output<T = unknown> {
@@ -15,7 +15,7 @@ export interface Output<T = unknown> {
 export interface Operator<In = unknown> extends Partial<Output<In>> {
   readonly record: (value: In, timestamp: number) => void;
   /** After a `keyBy`: the key hashes of the records that come next, so that their state can be fetched together. */
-  readonly prefetch?: (hashes: Int32Array) => void;
+  readonly prefetch?: (hashes: Int32Array) => LikelyKeys;
   /** The time asked for with `wakeAt` has come. */
   readonly wake?: () => void;
   readonly laneEnded?: (lane: number) => void;

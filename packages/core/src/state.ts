@@ -1,39 +1,60 @@
 export const NO_ROW = -1;
 
+/** For each hash, the string that is most likely its key, or ''. Undefined if a table has no such guesses. */
+export type LikelyKeys = readonly string[] | undefined;
+
 /**
- * Values by key and namespace (a window, or 0). A row number stands for one entry while one record is handled.
+ * Values by key. A row number stands for one entry until the table's next `find`, `insert` or `entriesOf`.
  * The table keeps copies of what it is given, and throws `UnsupportedValue` for what it cannot copy.
  */
-export interface StateTable<V> {
-  /** The row, or `NO_ROW`. */
-  find(key: unknown, hash: number, namespace: number): number;
-  /** Adds an entry that `find` did not find. */
-  insert(key: unknown, hash: number, namespace: number, value: V): number;
+export interface StateRows<V> {
   /** A copy of the value. */
   read(row: number): V;
-  /** The value, parts of which may be the table's own. It must be followed by `write` or `giveBack`. */
+  /** The value, parts of which may be the table's own. It must be followed by `write`, `giveBack` or `remove`. */
   borrow(row: number): V;
   write(row: number, value: V): void;
   /** Like `write` for a value that the caller lets go of: borrowed parts are not copied again. */
   giveBack(row: number, value: V): void;
-  /** Brings the entries of these keys into the processor's cache. */
-  prefetch(hashes: Int32Array, namespace: number): void;
+  /** Adds to the number at `path` in the value, where the table can do that in place. Tells whether it did. */
+  increment(row: number, path: readonly PropertyKey[], amount: number): boolean;
+  remove(row: number): void;
 }
 
-/** A table whose namespaces are times. The entries of one time are a pane, and panes can be visited in order. */
-export interface PaneTable<V> extends StateTable<V> {
-  /** The earliest pane at or after `time`, or Infinity. */
+export interface StateTable<V> extends StateRows<V> {
+  /** The row, or `NO_ROW`. */
+  find(key: unknown, hash: number): number;
+  /** Adds an entry that `find` did not find. */
+  insert(key: unknown, hash: number, value: V): void;
+  /** Brings the entries of these keys into the processor's cache. */
+  prefetch(hashes: Int32Array): LikelyKeys;
+}
+
+export interface PaneEntry<V> {
+  /** The table's own: copy it before a user's function sees it. */
+  readonly key: unknown;
+  readonly hash: number;
+  /** A copy. */
+  readonly value: V;
+}
+
+/** Values by time and key. The entries of one time are a pane, and panes can be visited in order. */
+export interface PaneTable<V> extends StateRows<V> {
+  find(key: unknown, hash: number, pane: number): number;
+  insert(key: unknown, hash: number, pane: number, value: V): void;
+  prefetch(hashes: Int32Array, pane: number): LikelyKeys;
+  /** The earliest pane with entries at or after `time`, or Infinity. */
   paneFrom(time: number): number;
-  rowsOf(pane: number): Iterable<number>;
-  keyOf(row: number): unknown;
-  hashOf(row: number): number;
-  /** Greater for an entry that was inserted later. */
-  arrivalOf(row: number): number;
+  /** The pane must not change until the iteration ends. */
+  entriesOf(pane: number): Iterable<PaneEntry<V>>;
+  /** Removes and gives one entry of a pane that has some. */
+  takeFrom(pane: number): PaneEntry<V>;
   dropPane(pane: number): void;
 }
 
 /** One operator's state, for the key groups of its subtask. */
 export interface KeyedState {
-  table<V>(): StateTable<V>;
-  panes<V>(): PaneTable<V>;
+  table<V>(name: string): StateTable<V>;
+  panes<V>(name: string): PaneTable<V>;
+  /** Working space that is in no snapshot, and so must be empty between two records. */
+  scratch<V>(): PaneTable<V>;
 }

@@ -11,6 +11,7 @@ import { installBundle } from './job-folder.ts';
 import { JobHistory } from './job-history.ts';
 import { locateFailure } from './locate-failure.ts';
 import type { ReportEnvelope, Request } from './messages.ts';
+import { environmentDefaults, nodeFlags } from './tuning.ts';
 
 const cancelGraceMs = 3000;
 
@@ -19,9 +20,10 @@ export function launchJob(options: LaunchOptions): JobProcess {
   const { cwd, stdio, parallelism, droppedRecordsDir, onEvent } = options;
   const child = spawn(
     process.execPath,
-    ['--enable-source-maps', fileURLToPath(engineFiles.jobProcess), ...options.args],
+    ['--enable-source-maps', ...nodeFlags, fileURLToPath(engineFiles.jobProcess), ...options.args],
     {
       cwd,
+      env: { ...environmentDefaults, ...process.env },
       stdio: [stdio === 'inherit' ? 'inherit' : 'ignore', stdio, stdio, 'ipc', 'pipe'],
     },
   );

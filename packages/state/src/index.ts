@@ -1,9 +1,7 @@
 import type { KeyedState } from '@millrace/core';
-import { HeapPanes } from './heap-panes.ts';
-import { HeapTable } from './heap-table.ts';
-
-export { KeyIndex } from './key-index.ts';
+import { HeapPanes } from './heap/heap-panes.ts';
+import { HeapTable } from './heap/heap-table.ts';
 
 export function heapState(): KeyedState {
-  return { table: () => new HeapTable(), panes: () => new HeapPanes() };
+  return { table: () => new HeapTable(), panes: () => new HeapPanes(), scratch: () => new HeapPanes() };
 }

@@ -1,20 +1,22 @@
 import { explain, type KeySelector, NO_ROW, type OperatorFactory } from '@millrace/core';
-import type { Aggregation } from '../aggregations.ts';
+import { addInPlace, type Aggregation } from '../aggregations.ts';
 
 /** For each record, emits its key's aggregate so far. */
-export function rollingOperator(keyOf: KeySelector, { first, add }: Aggregation): OperatorFactory {
+export function rollingOperator(keyOf: KeySelector, { first, add, sum }: Aggregation): OperatorFactory {
   return ({ flow, state, reject, skipsFailures }, { record: emit }) => {
-    const totals = state.table<unknown>();
+    const totals = state.table<unknown>('totals');
     return {
-      prefetch: (hashes) => totals.prefetch(hashes, 0),
+      prefetch: (hashes) => totals.prefetch(hashes),
       record(record, timestamp) {
         let total: unknown;
         try {
           const key = keyOf(record);
-          const row = totals.find(key, flow.keyHash, 0);
+          const row = totals.find(key, flow.keyHash);
           if (row === NO_ROW) {
             total = first(record);
-            totals.insert(key, flow.keyHash, 0, total);
+            totals.insert(key, flow.keyHash, total);
+          } else if (addInPlace(sum, totals, row, record)) {
+            total = totals.read(row);
           } else {
             // A function that changes the total and then throws must leave the state as it was.
             total = add(skipsFailures ? totals.read(row) : totals.borrow(row), record);

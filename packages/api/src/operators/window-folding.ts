@@ -1,5 +1,5 @@
 import { copyValue, explain, type KeySelector, NO_ROW, type OperatorContext, type PaneTable } from '@millrace/core';
-import type { Aggregation } from '../aggregations.ts';
+import { addInPlace, type Aggregation } from '../aggregations.ts';
 
 /** Adds a record to `count` panes: `last`, and those before it at steps of `step`. */
 export type Fold = (record: unknown, last: number, count: number, step: number) => void;
@@ -8,7 +8,7 @@ export function paneFolder(
   { flow, reject, skipsFailures }: OperatorContext,
   panes: PaneTable<unknown>,
   keyOf: KeySelector,
-  { first, add }: Aggregation,
+  { first, add, sum }: Aggregation,
   onNewEntry: (pane: number) => void,
 ): Fold {
   function keep(key: unknown, row: number, pane: number, accumulator: unknown): void {
@@ -25,9 +25,10 @@ export function paneFolder(
     const key = keyOf(record);
     for (let i = count - 1; i >= 0; i--) {
       const pane = last - i * step;
+      const row = panes.find(key, flow.keyHash, pane);
+      if (row !== NO_ROW && addInPlace(sum, panes, row, record)) continue;
       // The function may change the record, or keep parts of it, so no two panes get the same one.
       const own = i === 0 ? record : copyValue(record);
-      const row = panes.find(key, flow.keyHash, pane);
       if (row === NO_ROW) keep(copyValue(key), row, pane, first(own));
       else keep(key, row, pane, add(panes.borrow(row), own));
     }
@@ -41,12 +42,12 @@ export function paneFolder(
       const row = panes.find(key, flow.keyHash, pane);
       const accumulator = row === NO_ROW ? first(copyValue(record)) : add(panes.read(row), copyValue(record));
       try {
-        return { pane, row, accumulator: copyValue(accumulator) };
+        return { pane, accumulator: copyValue(accumulator) };
       } catch (error) {
         throw explain(error, accumulator, 'result');
       }
     });
-    for (const { pane, row, accumulator } of updates) keep(key, row, pane, accumulator);
+    for (const { pane, accumulator } of updates) keep(key, panes.find(key, flow.keyHash, pane), pane, accumulator);
   };
 
   const fold = skipsFailures ? foldAllOrNothing : foldInPlace;

@@ -3,9 +3,14 @@
 // which window is next, so windows without records cost nothing.
 
 import {
+  copyValue,
   END_OF_TIME,
   type KeySelector,
+  type LikelyKeys,
+  NO_SPLIT,
   NO_WATERMARK,
+  type PaneEntry,
+  type PaneTable,
   type Operator,
   type OperatorFactory,
   refusePromise,
@@ -14,7 +19,7 @@ import type { Aggregation } from '../aggregations.ts';
 import type { Window, WindowAssigner } from '../windows.ts';
 import { paneFolder } from './window-folding.ts';
 import { WindowGrid } from './window-grid.ts';
-import { mergeSlices, type ResultHandler, takePane } from './window-results.ts';
+import { inSlices, mergeSlices, type Slice } from './window-slices.ts';
 
 export interface WindowSpec {
   readonly assigner: WindowAssigner;
@@ -29,14 +34,22 @@ export function windowOperator({ assigner, keyOf, aggregation, finish }: WindowS
 
   return (context, output): Operator => {
     const { flow } = context;
-    const panes = context.state.panes<unknown>();
+    const panes = context.state.panes<unknown>('panes');
+    const merged = context.state.scratch<Slice>();
+    const arrivals = { count: 0 };
     /** `due` is the last moment of the next window to fire. */
     const time = { reached: NO_WATERMARK, due: END_OF_TIME, recentPane: 0 };
-    const fold = paneFolder(context, panes, keyOf, aggregation, (pane) => {
-      time.recentPane = pane;
-      time.due = Math.min(time.due, grid.lastMoment(grid.nextWindowOf(pane, time.reached)));
-      if (!isEventTime) context.wakeAt(time.due + 1);
-    });
+    const fold = paneFolder(
+      context,
+      panes,
+      keyOf,
+      grid.isSliced ? inSlices(aggregation, arrivals) : aggregation,
+      (pane) => {
+        time.recentPane = pane;
+        time.due = Math.min(time.due, grid.lastMoment(grid.nextWindowOf(pane, time.reached)));
+        if (!isEventTime) context.wakeAt(time.due + 1);
+      },
+    );
 
     function record(record: unknown, timestamp: number): void {
       const last = grid.startAtOrBefore(timestamp);
@@ -50,26 +63,32 @@ export function windowOperator({ assigner, keyOf, aggregation, finish }: WindowS
       }
     }
 
-    function emitterFor(start: number): ResultHandler {
-      const timestamp = isEventTime ? grid.lastMoment(start) : NaN;
-      return (key, accumulator) => {
-        let result = accumulator;
-        try {
-          if (finish) result = refusePromise(finish(accumulator, { key, start, end: start + grid.size }));
-        } catch (error) {
-          return context.reject(error, accumulator);
-        }
-        output.record(result, timestamp);
-      };
+    function emit(key: unknown, accumulator: unknown, start: number): void {
+      let result = accumulator;
+      try {
+        if (finish) result = refusePromise(finish(accumulator, { key: copyValue(key), start, end: start + grid.size }));
+      } catch (error) {
+        return context.reject(error, accumulator);
+      }
+      output.record(result, isEventTime ? grid.lastMoment(start) : NaN);
+    }
+
+    function* fire(start: number): Generator<void> {
+      flow.split = NO_SPLIT;
+      if (grid.isSliced)
+        yield* mergeSlices(context, aggregation, panes as PaneTable<Slice>, start, start + grid.size, merged);
+      const entries: Iterable<PaneEntry<unknown>> = grid.isSliced ? merged.entriesOf(0) : panes.entriesOf(start);
+      for (const { key, value } of entries) {
+        if (--flow.budget < 0 && flow.mustPause()) yield;
+        emit(key, grid.isSliced ? (value as Slice).accumulator : value, start);
+      }
+      merged.dropPane(0);
     }
 
     function* fireUpTo(limit: number): Generator<void> {
       while (time.due <= limit && time.due < END_OF_TIME) {
-        const end = time.due + 1;
-        const start = end - grid.size;
-        if (grid.isSliced) yield* mergeSlices(context, panes, { start, end }, aggregation.merge!, emitterFor(start));
-        else yield* takePane(context, panes, start, emitterFor(start));
-
+        const start = time.due + 1 - grid.size;
+        yield* fire(start);
         let earliest;
         while ((earliest = panes.paneFrom(-Infinity)) < start + grid.slide) panes.dropPane(earliest);
         time.due = grid.lastMoment(grid.nextWindowOf(earliest, time.due));
@@ -79,7 +98,7 @@ export function windowOperator({ assigner, keyOf, aggregation, finish }: WindowS
       else if (time.due < END_OF_TIME) context.wakeAt(time.due + 1);
     }
 
-    const prefetch = (hashes: Int32Array): void => panes.prefetch(hashes, time.recentPane);
+    const prefetch = (hashes: Int32Array): LikelyKeys => panes.prefetch(hashes, time.recentPane);
     if (!isEventTime) {
       return {
         prefetch,

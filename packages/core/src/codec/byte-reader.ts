@@ -1,14 +1,18 @@
-import { LONG_ASCII, readShortString, shortByteCount } from './strings.ts';
+import { isShortString, LONG_ASCII, readShortString, shortByteCount } from './strings.ts';
 
 /** Reads what a `ByteWriter` wrote. */
 export class ByteReader {
   readonly bytes: Buffer;
   readonly view: DataView;
   position = 0;
+  /** A string that is likely to be read next. If it is, it is given back, and no new one is made. */
+  expected = '';
+  private readonly length: number;
 
   constructor(bytes: Uint8Array) {
     this.bytes = Buffer.from(bytes.buffer, bytes.byteOffset, bytes.length);
     this.view = new DataView(bytes.buffer, bytes.byteOffset, bytes.length);
+    this.length = bytes.length;
   }
 
   /** Passes over `count` bytes, and gives their place. */
@@ -36,12 +40,18 @@ export class ByteReader {
   }
 
   string(): string {
-    const header = this.uint8();
-    if (header >= LONG_ASCII) return this.longString(header);
-    return readShortString(this.view, header, this.skip(shortByteCount(header)), this.position);
+    const at = this.position;
+    const header = this.view.getUint8(at);
+    if (header >= LONG_ASCII) return this.longString();
+    const size = 1 + shortByteCount(header);
+    this.position = at + size;
+    const { expected } = this;
+    if (expected.length === header >> 1 && isShortString(this.view, at, expected)) return expected;
+    return readShortString(this.view, at, size, this.length - at);
   }
 
-  private longString(header: number): string {
+  private longString(): string {
+    const header = this.uint8();
     const start = this.skip(this.int32());
     return this.bytes.toString(header === LONG_ASCII ? 'latin1' : 'utf16le', start, this.position);
   }

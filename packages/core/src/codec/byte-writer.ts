@@ -1,4 +1,4 @@
-import { LONG_ASCII, LONG_WIDE, MAX_SHORT_BYTES, shortByteCount } from './strings.ts';
+import { LONG_ASCII, LONG_WIDE, MAX_SHORT_LENGTH } from './strings.ts';
 
 /** A buffer that grows as it is written. Numbers are little-endian. */
 export class ByteWriter {
@@ -43,30 +43,23 @@ export class ByteWriter {
 
   string(text: string): void {
     const { length } = text;
-    if (length > MAX_SHORT_BYTES) return this.longString(text);
-    const at = this.claim(MAX_SHORT_BYTES + 5);
+    if (length > MAX_SHORT_LENGTH) return this.longString(text);
+    const at = this.claim(1 + length);
     const { view } = this;
     let allBits = 0;
+    view.setUint8(at, length << 1);
     for (let i = 0; i < length; i++) {
       const unit = text.charCodeAt(i);
       allBits |= unit;
       view.setUint8(at + 1 + i, unit);
     }
-    if (allBits > 0xff) return this.wideString(text, at);
-    this.endShortString(at, length << 1, length);
+    if (allBits > 0xff) this.rewriteWide(text, at);
   }
 
-  private wideString(text: string, at: number): void {
-    this.length = at;
-    if (2 * text.length > MAX_SHORT_BYTES) return this.longString(text);
+  private rewriteWide(text: string, at: number): void {
+    this.claim(text.length);
+    this.view.setUint8(at, (text.length << 1) | 1);
     for (let i = 0; i < text.length; i++) this.view.setUint16(at + 1 + 2 * i, text.charCodeAt(i), true);
-    this.endShortString(at, (text.length << 1) | 1, 2 * text.length);
-  }
-
-  private endShortString(at: number, header: number, byteCount: number): void {
-    this.view.setUint8(at, header);
-    this.view.setInt32(at + 1 + byteCount, 0);
-    this.length = at + 1 + shortByteCount(header);
   }
 
   private longString(text: string): void {

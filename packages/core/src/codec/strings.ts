@@ -1,50 +1,69 @@
 // How a string is laid out. A call into Node's native code costs as much as some thirty characters in a JavaScript
 // loop, so short strings are handled here and long ones by Buffer.
 //
-//   short  header (length * 2, plus 1 if wide), then Latin-1 or UTF-16 units, padded with zeros to whole 32-bit words
+//   short  a header (length * 2, plus 1 if wide), then Latin-1 or UTF-16 units
 //   long   LONG_ASCII or LONG_WIDE, the byte count as uint32, then the bytes
 //
 // UTF-16 rather than UTF-8, because it keeps lone surrogates.
 
-export const MAX_SHORT_BYTES = 28;
+export const MAX_SHORT_LENGTH = 32;
 export const LONG_ASCII = 254;
 export const LONG_WIDE = 255;
 
 export function shortByteCount(header: number): number {
-  return (((header >> 1) << (header & 1)) + 3) & ~3;
+  return (header >> 1) << (header & 1);
 }
 
-// Streams repeat their short strings (words, ids, field names). A hit saves making the string, and later comparisons
+/** Whether the short string at `at`, which has the length of `text`, is `text`. */
+export function isShortString(view: DataView, at: number, text: string): boolean {
+  let difference = 0;
+  if (view.getUint8(at) & 1)
+    for (let i = 0; i < text.length; i++) difference |= view.getUint16(at + 1 + 2 * i, true) ^ text.charCodeAt(i);
+  else for (let i = 0; i < text.length; i++) difference |= view.getUint8(at + 1 + i) ^ text.charCodeAt(i);
+  return difference === 0;
+}
+
+// Streams repeat their tiny strings (words, ids, field names). A hit saves making the string, and later comparisons
 // with it are by identity. The cache is bounded, and a string enters only when it is seen for the second time, so a
 // stream of unique strings does not keep the garbage collector busy with it.
-const CACHE_BITS = 16;
-const ENTRY_WORDS = 1 + MAX_SHORT_BYTES / 4;
-const cachedWords = new Int32Array(ENTRY_WORDS << CACHE_BITS);
+const TINY_BYTES = 16;
+const CACHE_BITS = 14;
+const cachedWords = new Int32Array(4 << CACHE_BITS);
 const cachedStrings = new Array<string | undefined>(1 << CACHE_BITS).fill(undefined);
 
-/** Reads the short string whose units lie from `start` to `end`. */
-export function readShortString(view: DataView, header: number, start: number, end: number): string {
-  let hash = header;
-  for (let at = start; at < end; at += 4) hash = Math.imul(hash ^ (hash >>> 15) ^ view.getInt32(at, true), 0x9e3779b1);
-  const slot = hash >>> (32 - CACHE_BITS);
+/** For each size, four words that keep that many bytes. Masking needs no loop, whose end would be mispredicted. */
+const masks = new Int32Array(
+  Uint8Array.from({ length: TINY_BYTES * (TINY_BYTES + 1) }, (_, i) => (i % TINY_BYTES < i >> 4 ? 0xff : 0)).buffer,
+);
 
-  let word = slot * ENTRY_WORDS;
-  let difference = cachedWords[word] ^ header;
-  for (let at = start; at < end; at += 4) difference |= cachedWords[++word] ^ view.getInt32(at, true);
-  if (difference === 0) return (cachedStrings[slot] ??= makeString(view, header, start));
+/** Reads the short string that takes `size` bytes from `at`, its header included. `room` bytes can be read there. */
+export function readShortString(view: DataView, at: number, size: number, room: number): string {
+  if (size > TINY_BYTES || room < TINY_BYTES) return makeString(view, at);
+  const a = view.getInt32(at, true) & masks[4 * size];
+  const b = view.getInt32(at + 4, true) & masks[4 * size + 1];
+  const c = view.getInt32(at + 8, true) & masks[4 * size + 2];
+  const d = view.getInt32(at + 12, true) & masks[4 * size + 3];
+  const mixed = Math.imul(a, 0x85ebca6b) ^ Math.imul(b, 0xc2b2ae35) ^ Math.imul(c, 0x27d4eb2f) ^ d;
+  const slot = Math.imul(mixed ^ (mixed >>> 15), 0x9e3779b1) >>> (32 - CACHE_BITS);
+  const word = 4 * slot;
+  const difference =
+    (cachedWords[word] ^ a) | (cachedWords[word + 1] ^ b) | (cachedWords[word + 2] ^ c) | (cachedWords[word + 3] ^ d);
+  if (difference === 0) return (cachedStrings[slot] ??= makeString(view, at));
 
-  word = slot * ENTRY_WORDS;
-  cachedWords[word] = header;
-  for (let at = start; at < end; at += 4) cachedWords[++word] = view.getInt32(at, true);
+  cachedWords[word] = a;
+  cachedWords[word + 1] = b;
+  cachedWords[word + 2] = c;
+  cachedWords[word + 3] = d;
   cachedStrings[slot] = undefined;
-  return makeString(view, header, start);
+  return makeString(view, at);
 }
 
-const unitsByLength = Array.from({ length: MAX_SHORT_BYTES + 1 }, (_, length) => Array.from({ length }, () => 0));
+const unitsByLength = Array.from({ length: MAX_SHORT_LENGTH + 1 }, (_, length) => Array.from({ length }, () => 0));
 
-function makeString(view: DataView, header: number, start: number): string {
+function makeString(view: DataView, at: number): string {
+  const header = view.getUint8(at);
   const units = unitsByLength[header >> 1];
-  if (header & 1) for (let i = 0; i < units.length; i++) units[i] = view.getUint16(start + 2 * i, true);
-  else for (let i = 0; i < units.length; i++) units[i] = view.getUint8(start + i);
+  if (header & 1) for (let i = 0; i < units.length; i++) units[i] = view.getUint16(at + 1 + 2 * i, true);
+  else for (let i = 0; i < units.length; i++) units[i] = view.getUint8(at + 1 + i);
   return String.fromCharCode(...units);
 }

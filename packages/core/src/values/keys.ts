@@ -5,11 +5,6 @@
 
 import { type Fields, kindOf } from './kinds.ts';
 
-export type Key = string | number | bigint | boolean | null | undefined | Date | readonly Key[] | KeyFields;
-interface KeyFields {
-  readonly [field: string]: Key;
-}
-
 const MAX_KEY_DEPTH = 32;
 const SEED = { string: 0x811c9dc5 | 0, bigint: 1, date: 2, tuple: 3, object: 4, fraction: 5 };
 
@@ -22,7 +17,7 @@ export function hashKey(key: unknown): number {
   return hashOther(key, 0);
 }
 
-export function hashNumber(value: number): number {
+function hashNumber(value: number): number {
   if ((value | 0) === value) return scramble(value | 0);
   if (Number.isNaN(value)) return scramble(SEED.fraction);
   doubleBits.setFloat64(0, value);

@@ -68,7 +68,7 @@ export class Gate implements Input {
     const takenBefore = inbox.recordsTaken;
     this.options.flow.lane = this.lane;
     if (inbox.reader.position === frame.HEADER_BYTES && inbox.hashes.length > 0)
-      this.chain.head.prefetch?.(inbox.hashes);
+      inbox.likelyKeys = this.chain.head.prefetch?.(inbox.hashes);
     this.loopFor(inbox.layout)(inbox);
     this.recordsIn += inbox.recordsTaken - takenBefore;
     if (inbox.reader.position < inbox.elementsEnd) return;
@@ -106,7 +106,7 @@ export class Gate implements Input {
     const generator = new Generator();
     const flow = generator.bind(this.options.flow);
     return generator.compile(`return function takeFrame(inbox) {
-      const { reader, hashes, elementsEnd } = inbox, view = reader.view;
+      const { reader, hashes, likelyKeys, elementsEnd } = inbox, view = reader.view;
       let taken = inbox.recordsTaken;
       for (let at; (at = reader.position) < elementsEnd; ) {
         if (--${flow}.budget < 0 && ${flow}.mustPause()) break;
@@ -117,6 +117,7 @@ export class Gate implements Input {
         ${flow}.split = view.getInt32(at + ${frame.SPLIT_AT}, true);
         ${flow}.indexInSplit = view.getFloat64(at + ${frame.INDEX_AT}, true);
         ${isKeyed ? `${flow}.keyHash = hashes[taken];` : ''}
+        if (likelyKeys !== undefined) reader.expected = likelyKeys[taken];
         taken++;
         reader.position = at + ${frame.recordPrefixBytes(hasTimestamps)};
         ${generator.bind(this.chain.head.record)}(

@@ -1,4 +1,4 @@
-import { ByteReader } from '@millrace/core';
+import { ByteReader, type LikelyKeys } from '@millrace/core';
 import type { Doorbell } from './doorbell.ts';
 import * as frame from './frame.ts';
 import type { Ring } from './ring.ts';
@@ -12,6 +12,7 @@ export class Inbox {
   /** Of the gathered frame. */
   elementsEnd = 0;
   hashes: Int32Array = new Int32Array(0);
+  likelyKeys: LikelyKeys;
   layout = '';
   recordsTaken = 0;
   bytesReceived = 0;

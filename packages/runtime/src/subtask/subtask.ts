@@ -102,6 +102,7 @@ export class Subtask {
     this.alarms.clear();
     this.input.close();
     this.incidents.flush();
+    this.publish();
     endActivity(this.counters);
     await Promise.allSettled(this.unclosed.splice(0).map(async (operator) => operator.close?.()));
   }

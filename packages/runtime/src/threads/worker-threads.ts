@@ -44,6 +44,7 @@ function startWorker(workerFile: URL, setup: WorkerSetup, onReport: (report: Rep
       await worker.terminate();
       // Errors of the process's own output are not this thread's to report.
       await Promise.allSettled([finished(worker.stdout), finished(worker.stderr)]);
+      await new Promise((written) => process.stdout.write('', written));
     },
   };
 }

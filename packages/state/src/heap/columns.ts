@@ -1,4 +1,4 @@
-import { copyValue, Generator, leavesOf, putTogether, type Shape, takeApart } from '@millrace/core';
+import { copyValue, Generator, type LeafShape, leavesOf, putTogether, type Shape, takeApart } from '@millrace/core';
 import { withRoom } from './grow.ts';
 
 /**
@@ -16,6 +16,9 @@ export class Columns<V> {
   /** Gives false, and changes nothing, for a value of another shape. With `keep`, shared leaves are not copied. */
   readonly store: (row: number, value: V, keep: boolean) => boolean;
 
+  /** Where the number that was last incremented lies in a row; -1 if the shape has no number there. */
+  private incremented = { path: [] as readonly PropertyKey[], cell: -1, isInt: false };
+
   constructor(shape: Shape) {
     const generator = new Generator();
     const [columns, others, copy] = [this, this.others, copyValue].map((value) => generator.bind(value));
@@ -23,7 +26,7 @@ export class Columns<V> {
     let numberWidth = 0;
     let otherWidth = 0;
     const cells = kinds.map((kind) =>
-      kind === 'string' || kind === 'any' ? `${others}[o + ${otherWidth++}]` : `numbers[n + ${numberWidth++}]`,
+      isKeptAsNumber(kind) ? `numbers[n + ${numberWidth++}]` : `${others}[o + ${otherWidth++}]`,
     );
     const locate = `const numbers = ${columns}.numbers, n = row * ${numberWidth}, o = row * ${otherWidth};`;
     const loads = cells.map((cell, i) => (kinds[i] === 'any' ? `(copy ? ${copy}(${cell}) : ${cell})` : cell));
@@ -41,6 +44,17 @@ export class Columns<V> {
       function loadState(row, copy) { ${locate} return ${putTogether(generator, shape, loads)}; },
       function storeState(row, value, keep) { ${code} ${locate} ${stores.join('\n')} return true; },
     ]`);
+  }
+
+  increment(row: number, path: readonly PropertyKey[], amount: number): boolean {
+    if (path !== this.incremented.path) this.incremented = { path, ...numberCellAt(this.shape, path) };
+    const { cell, isInt } = this.incremented;
+    if (cell < 0) return false;
+    const at = row * this.numberWidth + cell;
+    const sum = this.numbers[at] + amount;
+    if (isInt && (sum | 0) !== sum) return false;
+    this.numbers[at] = sum;
+    return true;
   }
 
   makeRoom(rowCount: number): void {
@@ -65,4 +79,19 @@ export class Columns<V> {
     if (otherWidth > 0) for (let i = 0; i < rows.length; i++) if (others[rows[i] * otherWidth] === null) touched++;
     return touched;
   }
+}
+
+function isKeptAsNumber(leaf: LeafShape): boolean {
+  return leaf !== 'string' && leaf !== 'any';
+}
+
+function numberCellAt(shape: Shape, path: readonly PropertyKey[]): { cell: number; isInt: boolean } {
+  let cell = 0;
+  for (const name of path) {
+    if (typeof shape === 'string') return { cell: -1, isInt: false };
+    const index = (shape.names ?? Object.keys(shape.parts)).indexOf(String(name));
+    cell += shape.parts.slice(0, index).flatMap(leavesOf).filter(isKeptAsNumber).length;
+    shape = shape.parts[index] ?? 'any';
+  }
+  return { cell: shape === 'int' || shape === 'number' ? cell : -1, isInt: shape === 'int' };
 }

@@ -33,7 +33,7 @@ test('panes hold what a map of maps would, through growth, removal and changes o
 
         const actual = new Map();
         for (let pane = panes.paneFrom(-Infinity); pane < Infinity; pane = panes.paneFrom(pane + 1)) {
-          actual.set(pane, new Map(panes.rowsOf(pane).map((row) => [panes.keyOf(row), panes.read(row)])));
+          actual.set(pane, new Map(Array.from(panes.entriesOf(pane), ({ key, value }) => [key, value])));
         }
         expect(actual).toEqual(model);
       },
@@ -44,7 +44,8 @@ test('panes hold what a map of maps would, through growth, removal and changes o
 test('the rows of dropped panes are used again', () => {
   const panes = new HeapPanes();
   for (let pane = 0; pane < 100; pane++) {
-    for (let key = 0; key < 10; key++) expect(panes.insert(key, hashKey(key), pane, { key })).toBeLessThan(10);
+    for (let key = 0; key < 10; key++) panes.insert(key, hashKey(key), pane, { key });
+    expect(panes.keys).toHaveLength(10);
     panes.dropPane(pane);
   }
 });

@@ -1,0 +1,105 @@
+import { OrderedMap } from '@js-sdsl/ordered-map';
+import { type LikelyKeys, NO_ROW, type PaneEntry, type PaneTable } from '@millrace/core';
+import { withRoom } from './grow.ts';
+import { HeapRows } from './rows.ts';
+import { Slots } from './slots.ts';
+
+/** Each pane has its own slots, so the few that records are going to stay in the processor's cache. */
+interface Pane {
+  readonly time: number;
+  readonly slots: Slots;
+  readonly rows: number[];
+}
+
+const RECENT_BITS = 8;
+
+export class HeapPanes<V> extends HeapRows<V> implements PaneTable<V> {
+  private readonly panes = new OrderedMap<number, Pane>();
+  /** In front of the tree, by a hash of the time. */
+  private readonly recent = new Array<Pane | undefined>(1 << RECENT_BITS).fill(undefined);
+  /** By row: its pane's time, and its place among that pane's rows. */
+  private times = new Float64Array(0);
+  private places = new Int32Array(0);
+
+  find(key: unknown, hash: number, time: number): number {
+    const pane = this.paneAt(time);
+    return pane ? pane.slots.find(key, hash, this.keys) : NO_ROW;
+  }
+
+  insert(key: unknown, hash: number, time: number, value: V): void {
+    const row = this.addRow(key, hash, value);
+    let pane = this.paneAt(time);
+    if (!pane) this.panes.setElement(time, (pane = { time, slots: new Slots(), rows: [] }));
+    pane.slots.add(key, hash, row);
+    this.times = withRoom(this.times, row + 1);
+    this.places = withRoom(this.places, row + 1);
+    this.times[row] = time;
+    this.places[row] = pane.rows.push(row) - 1;
+  }
+
+  remove(row: number): void {
+    const pane = this.paneAt(this.times[row])!;
+    this.changes.beforeRemoval(row);
+    pane.slots.remove(this.hashes[row], row);
+    const last = pane.rows.pop()!;
+    if (last !== row) pane.rows[(this.places[last] = this.places[row])] = last;
+    if (pane.rows.length === 0) this.forget(pane);
+    this.freeRow(row);
+  }
+
+  prefetch(hashes: Int32Array, time: number): LikelyKeys {
+    const pane = this.paneAt(time);
+    return pane && this.prefetchFrom(pane.slots, hashes);
+  }
+
+  paneOf(row: number): number {
+    return this.times[row];
+  }
+
+  paneFrom(time: number): number {
+    const found = this.panes.lowerBound(time);
+    return found.isAccessible() ? found.pointer[0] : Infinity;
+  }
+
+  *entriesOf(time: number): Generator<PaneEntry<V>> {
+    for (const row of this.paneAt(time)?.rows ?? []) yield this.entryAt(row);
+  }
+
+  takeFrom(time: number): PaneEntry<V> {
+    const row = this.paneAt(time)!.rows.at(-1)!;
+    const entry = this.entryAt(row);
+    this.remove(row);
+    return entry;
+  }
+
+  dropPane(time: number): void {
+    const pane = this.paneAt(time);
+    if (!pane) return;
+    this.changes.beforeDrop(time, pane.rows);
+    // Backward, so that the next pane gets these rows in ascending order.
+    for (let i = pane.rows.length - 1; i >= 0; i--) this.freeRow(pane.rows[i]);
+    this.forget(pane);
+  }
+
+  private entryAt(row: number): PaneEntry<V> {
+    return { key: this.keys[row], hash: this.hashes[row], value: this.read(row) };
+  }
+
+  private paneAt(time: number): Pane | undefined {
+    const pane = this.recent[recentSlot(time)];
+    return pane !== undefined && pane.time === time ? pane : this.lookUp(time);
+  }
+
+  private lookUp(time: number): Pane | undefined {
+    return (this.recent[recentSlot(time)] = this.panes.getElementByKey(time));
+  }
+
+  private forget({ time }: Pane): void {
+    this.panes.eraseElementByKey(time);
+    this.recent[recentSlot(time)] = undefined;
+  }
+}
+
+function recentSlot(time: number): number {
+  return Math.imul(time, 0x9e3779b1) >>> (32 - RECENT_BITS);
+}

@@ -1,0 +1,127 @@
+import { copyValue, hashKey, type LikelyKeys, shapeOf, type StateRows, UsageError, widen } from '@millrace/core';
+import { Changes } from './changes.ts';
+import { Columns } from './columns.ts';
+import { withRoom } from './grow.ts';
+import { isInt32, type Slots } from './slots.ts';
+
+/** A smaller table stays in the processor's cache by itself. */
+const PREFETCH_FROM_SIZE = 32768;
+
+/**
+ * The keys and values of a table in memory, by row; a subclass finds the rows. All values share one shape. When one
+ * does not fit, the shape widens and the rows are rewritten.
+ */
+export abstract class HeapRows<V> implements StateRows<V> {
+  readonly keys: unknown[] = [];
+  readonly changes: Changes;
+  protected hashes = new Int32Array(0);
+  /** Replaced for the first value. */
+  private columns = new Columns<V>('any');
+  private readonly freeRows: number[] = [];
+  private hasOtherKeysThanInts = false;
+  private likelyRows = new Int32Array(0);
+
+  constructor() {
+    this.changes = new Changes(this);
+  }
+
+  get size(): number {
+    return this.keys.length - this.freeRows.length;
+  }
+
+  abstract paneOf(row: number): number;
+  abstract remove(row: number): void;
+
+  read(row: number): V {
+    return this.columns.load(row, true);
+  }
+
+  /** The value, for a reader that neither keeps nor changes it. */
+  peek(row: number): V {
+    return this.columns.load(row, false);
+  }
+
+  borrow(row: number): V {
+    this.changes.beforeChange(row);
+    return this.columns.load(row, false);
+  }
+
+  write(row: number, value: V): void {
+    this.changes.beforeChange(row);
+    if (!this.columns.store(row, value, false)) this.storeMisfit(row, value);
+  }
+
+  giveBack(row: number, value: V): void {
+    this.changes.beforeChange(row);
+    if (!this.columns.store(row, value, true)) this.storeMisfit(row, value);
+  }
+
+  increment(row: number, path: readonly PropertyKey[], amount: number): boolean {
+    this.changes.beforeChange(row);
+    return this.columns.increment(row, path, amount);
+  }
+
+  protected addRow(key: unknown, hash: number, value: V): number {
+    // The hash is the producer's. If the key differs here, its state would silently scatter over the subtasks.
+    if (hashKey(key) !== hash) {
+      throw new UsageError(
+        'The function given to keyBy gave two keys for one record. It must depend on the record alone',
+      );
+    }
+    if (this.keys.length === 0) this.columns = new Columns(shapeOf(value));
+    const row = this.freeRows.pop() ?? this.keys.length;
+    this.keys[row] = ownKey(key);
+    this.hasOtherKeysThanInts ||= !isInt32(key);
+    this.hashes = withRoom(this.hashes, row + 1);
+    this.hashes[row] = hash;
+    this.columns.makeRoom(row + 1);
+    this.changes.added(row);
+    this.write(row, value);
+    return row;
+  }
+
+  /** The caller has told `changes`. */
+  protected freeRow(row: number): void {
+    this.keys[row] = 0;
+    this.columns.release(row);
+    this.freeRows.push(row);
+  }
+
+  protected prefetchFrom(slots: Slots, hashes: Int32Array): LikelyKeys {
+    const isLarge = slots.size >= PREFETCH_FROM_SIZE;
+    if (!isLarge && !this.hasOtherKeysThanInts) return undefined;
+    const rows = (this.likelyRows = withRoom(this.likelyRows, hashes.length)).subarray(0, hashes.length);
+    slots.prefetch(hashes, rows);
+    if (isLarge) slots.touched = (this.columns.touch(rows) + this.changes.touch(rows)) | 0;
+    if (!this.hasOtherKeysThanInts) return undefined;
+
+    const { keys } = this;
+    const likelyKeys = new Array<string>(rows.length);
+    for (let i = 0; i < rows.length; i++) {
+      const key = keys[rows[i]];
+      likelyKeys[i] = typeof key === 'string' ? key : '';
+    }
+    return likelyKeys;
+  }
+
+  private storeMisfit(row: number, value: V): void {
+    // A value with a getter may show another shape each time that it is read; `any` fits it whatever it shows.
+    for (const shape of [widen(this.columns.shape, shapeOf(value)), 'any'] as const) {
+      const old = this.columns;
+      this.columns = new Columns(shape);
+      this.columns.makeRoom(this.keys.length);
+      // A free row may not fit, which does no harm.
+      for (let other = 0; other < this.keys.length; other++) this.columns.store(other, old.load(other, false), false);
+      if (this.columns.store(row, value, false)) return;
+    }
+  }
+}
+
+/** V8 makes a substring of this length or more a view that keeps its whole parent alive. */
+const SHORTEST_VIEW = 13;
+
+function ownKey(key: unknown): unknown {
+  if (typeof key !== 'string') return copyValue(key);
+  // Slicing a concatenation flattens it into new memory first.
+  return key.length < SHORTEST_VIEW ? key : ` ${key}`.slice(1);
+}

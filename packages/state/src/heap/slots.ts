@@ -1,0 +1,96 @@
+import { keysEqual, NO_ROW } from '@millrace/core';
+
+const INITIAL_SLOT_BITS = 3;
+
+/**
+ * Finds the row of a key. Unlike a `Map`, it has no limit of 2^24 entries, compares keys by value, and gives the
+ * garbage collector nothing to walk.
+ *
+ * Open addressing with linear probing, at most half full. A slot is two numbers: the key's hash, which spares most
+ * looks at other keys, and a reference to its row, or 0 if the slot is empty. No two 32-bit integers have the same
+ * hash; a reference says whether its key is one, and two such keys are compared without reading either.
+ */
+export class Slots {
+  size = 0;
+  /** Holds what prefetching read, so that the compiler cannot leave the reads out. */
+  touched = 0;
+  private slots = new Int32Array(2 << INITIAL_SLOT_BITS);
+  private shift = 32 - INITIAL_SLOT_BITS;
+
+  /** `keys` has each row's key. */
+  find(key: unknown, hash: number, keys: readonly unknown[]): number {
+    const { slots } = this;
+    for (let at = this.homeOf(hash); ; at = (at + 2) & (slots.length - 1)) {
+      const reference = slots[at + 1];
+      if (reference === 0) return NO_ROW;
+      if (slots[at] !== hash) continue;
+      const row = rowOf(reference);
+      if (reference & 1 ? isInt32(key) : keysEqual(keys[row], key)) return row;
+    }
+  }
+
+  add(key: unknown, hash: number, row: number): void {
+    if (4 * ++this.size > this.slots.length) this.double();
+    this.place(hash, ((row + 1) << 1) | Number(isInt32(key)));
+  }
+
+  remove(hash: number, row: number): void {
+    const { slots } = this;
+    const mask = slots.length - 1;
+    let hole = this.homeOf(hash);
+    while (rowOf(slots[hole + 1]) !== row) hole = (hole + 2) & mask;
+    // Entries that had to go past this slot move back, so that no probe stops short of them.
+    for (let at = (hole + 2) & mask; slots[at + 1] !== 0; at = (at + 2) & mask) {
+      if (((at - this.homeOf(slots[at])) & mask) < ((at - hole) & mask)) continue;
+      slots[hole] = slots[at];
+      slots[hole + 1] = slots[at + 1];
+      hole = at;
+    }
+    slots[hole + 1] = 0;
+    this.size--;
+  }
+
+  /**
+   * Writes the likely row of each hash to `rows`. The first loop has no branch that depends on what it reads, so the
+   * processor waits for many slots at once where `find` would wait for each in turn.
+   */
+  prefetch(hashes: Int32Array, rows: Int32Array): void {
+    const { slots } = this;
+    let touched = 0;
+    for (let i = 0; i < hashes.length; i++) touched ^= slots[(rows[i] = this.homeOf(hashes[i]))];
+    for (let i = 0; i < hashes.length; i++) {
+      let at = rows[i];
+      while (slots[at] !== hashes[i] && slots[at + 1] !== 0) at = (at + 2) & (slots.length - 1);
+      rows[i] = Math.max(0, rowOf(slots[at + 1]));
+    }
+    this.touched = touched;
+  }
+
+  /** The top bits of a hash are its key group, and alike within a subtask; multiplying brings the others up. */
+  private homeOf(hash: number): number {
+    return (Math.imul(hash, 0x9e3779b1) >>> this.shift) << 1;
+  }
+
+  private place(hash: number, reference: number): void {
+    const { slots } = this;
+    let at = this.homeOf(hash);
+    while (slots[at + 1] !== 0) at = (at + 2) & (slots.length - 1);
+    slots[at] = hash;
+    slots[at + 1] = reference;
+  }
+
+  private double(): void {
+    const old = this.slots;
+    this.slots = new Int32Array(2 * old.length);
+    this.shift--;
+    for (let at = 0; at < old.length; at += 2) if (old[at + 1] !== 0) this.place(old[at], old[at + 1]);
+  }
+}
+
+function rowOf(reference: number): number {
+  return (reference >> 1) - 1;
+}
+
+export function isInt32(key: unknown): boolean {
+  return typeof key === 'number' && (key | 0) === key;
+}

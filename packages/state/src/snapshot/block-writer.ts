@@ -1,0 +1,71 @@
+import { ByteWriter, explain, RecordEncoder } from '@millrace/core';
+import { BLOCK_HEADER_BYTES, DROP_PANE, ENTER_PANE, PUT, REMOVE } from './format.ts';
+
+/** Encoding one takes well under a subtask's turn. */
+const FULL_BLOCK_BYTES = 1 << 18;
+
+/** Encodes changes to one table. */
+export class BlockWriter {
+  private readonly keys = new RecordEncoder();
+  private readonly values = new RecordEncoder();
+  private readonly full: ByteWriter[] = [];
+  private out = openBlock(256);
+  private pane = 0;
+
+  get hasFullBlock(): boolean {
+    return this.full.length > 0;
+  }
+
+  put(key: unknown, pane: number, value: unknown): void {
+    const out = this.begin(PUT, pane);
+    this.keys.write(out, key);
+    try {
+      this.values.write(out, value);
+    } catch (error) {
+      throw explain(error, value, 'state');
+    }
+  }
+
+  remove(key: unknown, pane: number): void {
+    this.keys.write(this.begin(REMOVE, pane), key);
+  }
+
+  dropPane(pane: number): void {
+    this.begin(DROP_PANE, pane);
+  }
+
+  /** The oldest block, even if it is not full; undefined if there are no changes left. It owns its buffer. */
+  takeBlock(table: string): Uint8Array | undefined {
+    if (!this.hasFullBlock && this.out.length > BLOCK_HEADER_BYTES) this.cut(256);
+    const block = this.full.shift();
+    if (!block) return undefined;
+    const changesEnd = block.length;
+    for (const text of [table, this.keys.layout.toString(), this.values.layout.toString()]) block.string(text);
+    block.view.setInt32(0, block.length, true);
+    block.view.setInt32(4, changesEnd, true);
+    return block.written();
+  }
+
+  private begin(tag: number, pane: number): ByteWriter {
+    if (this.out.length >= FULL_BLOCK_BYTES) this.cut(FULL_BLOCK_BYTES + 4096);
+    const { out } = this;
+    if (pane !== this.pane) {
+      out.uint8(ENTER_PANE);
+      out.float64((this.pane = pane));
+    }
+    out.uint8(tag);
+    return out;
+  }
+
+  private cut(nextCapacity: number): void {
+    this.full.push(this.out);
+    this.out = openBlock(nextCapacity);
+    this.pane = 0;
+  }
+}
+
+function openBlock(capacity: number): ByteWriter {
+  const block = new ByteWriter(capacity);
+  block.claim(BLOCK_HEADER_BYTES);
+  return block;
+}
