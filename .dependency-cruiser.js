@@ -4,7 +4,7 @@ const mayImport = {
   'packages/protocol': [],
   'packages/state': ['packages/core'],
   'packages/connectors': ['packages/core'],
-  'packages/api': ['packages/core', 'packages/state'],
+  'packages/api': ['packages/core'],
   'packages/runtime': ['packages/core', 'packages/state'],
   'packages/launcher': ['packages/core', 'packages/runtime'],
   'apps/server': ['packages/core', 'packages/launcher', 'packages/protocol'],

@@ -191,9 +191,6 @@ importers:
       '@millrace/core':
         specifier: workspace:*
         version: link:../core
-      '@millrace/state':
-        specifier: workspace:*
-        version: link:../state
       '@standard-schema/spec':
         specifier: ^1.1.0
         version: 1.1.0
