@@ -1,4 +1,5 @@
 import { inspect } from 'node:util';
+import { isOutage } from './outages.ts';
 import type { Failure } from './report.ts';
 import type { Position } from './source.ts';
 
@@ -29,7 +30,8 @@ export class JobCanceledError extends Error {
 
 export function toFailure(error: unknown): Failure {
   if (error instanceof JobFailedError) return error.failure;
-  if (error instanceof Error) return { name: error.name, message: messageOf(error), stack: error.stack };
+  if (error instanceof Error)
+    return { name: error.name, message: messageOf(error), stack: error.stack, isOutage: isOutage(error) };
   return { name: 'Error', message: typeof error === 'string' ? error : inspect(error) };
 }
 
@@ -40,11 +42,12 @@ function messageOf({ message, cause }: Error): string {
 
 /** A few lines for people: the operator and the cause, then the record, its position and the remedy. */
 export function describeFailure(failure: Failure): string {
-  const { name, message, operator, record, position, hint } = failure;
+  const { name, message, operator, record, position, tries, hint } = failure;
   const cause = name === 'Error' || name === 'UsageError' ? message : `${name}: ${message}`;
   const lines = [operator === undefined ? cause : `Operator "${operator}" failed: ${cause}`];
   if (record !== undefined) lines.push(`  record: ${record}`);
   if (position !== undefined) lines.push(`  from: ${describePosition(position)}`);
+  if (tries !== undefined) lines.push(`  It failed this way ${tries} times, so the job does not restart again.`);
   if (hint !== undefined) lines.push(`  ${hint}`);
   return lines.join('\n');
 }

@@ -1,4 +1,4 @@
-export { decodeValue, encodeValue } from './codec/any-value.ts';
+export { decodeValue, encodeValue, readValue, writeValue } from './codec/any-value.ts';
 export * from './codec/byte-reader.ts';
 export * from './codec/byte-writer.ts';
 export * from './codec/records.ts';
@@ -22,3 +22,6 @@ export * from './values/shape.ts';
 export * from './values/unsupported.ts';
 export * from './watermarks.ts';
 export * from './promises.ts';
+export type * from './checkpoints.ts';
+export * from './outages.ts';
+export * from './restarts.ts';

@@ -1,5 +1,7 @@
 // What a running job tells the outside. All of it is plain data that survives JSON.
 
+import type { CheckpointSettings, CheckpointStats, RestoreReport } from './checkpoints.ts';
+import type { RestartStrategy } from './restarts.ts';
 import type { Position } from './source.ts';
 
 export type ShipStrategy = 'FORWARD' | 'HASH' | 'REBALANCE' | 'BROADCAST';
@@ -73,6 +75,10 @@ export interface Failure {
   /** The record being processed, as JSON, cut short if it is long. */
   readonly record?: string;
   readonly position?: Position;
+  /** Something outside is down or slow, so the same work may succeed later. */
+  readonly isOutage?: boolean;
+  /** Set if the job gave up because this same failure came so many times. */
+  readonly tries?: number;
   /** What the user can do about it. */
   readonly hint?: string;
 }
@@ -87,13 +93,38 @@ export interface JobResult {
   readonly droppedRecordsFile?: string;
   /** If records were late: the `outOfOrderness`, in milliseconds, that would have kept them all. */
   readonly sufficientOutOfOrderness?: number;
+  /** If the job was stopped on request before its input ended: the savepoint to go on from. */
+  readonly savepoint?: string;
+  /** The checkpoint folder shows that this had finished in an earlier run, whose result this is. Nothing ran. */
+  readonly hadFinished?: boolean;
 }
 
-/** In order: `started`, any number of `sample` and `warning`, a last `sample`, then one of the three ends. */
+/** How an execution recovers. */
+export interface RecoverySettings {
+  /** Null if it takes no checkpoints. */
+  readonly checkpoints: CheckpointSettings | null;
+  /** Null if checkpoints are in memory, and so end with the process. */
+  readonly checkpointDir: string | null;
+  readonly restart: RestartStrategy;
+  readonly stateBackend: 'heap' | 'disk';
+}
+
+/**
+ * An execution gives `started`, then one or more attempts, then one of the ends: `finished`, `failed`, `canceled` or
+ * `dry-run`. An attempt may begin with `restored`, says `running` once its subtasks are deployed, and has a last
+ * `sample`; a failed one that is not the last ends with `restarting`. The totals in samples start anew with each.
+ */
 export type JobEvent =
-  | { readonly type: 'started'; readonly graph: JobGraph }
+  | { readonly type: 'started'; readonly graph: JobGraph; readonly recovery: RecoverySettings }
+  | { readonly type: 'restored'; readonly report: RestoreReport }
+  | { readonly type: 'running' }
   | { readonly type: 'sample'; readonly sample: JobSample }
+  /** Twice for each checkpoint: in progress, then completed or failed. */
+  | { readonly type: 'checkpoint'; readonly checkpoint: CheckpointStats }
   | { readonly type: 'warning'; readonly message: string }
+  | { readonly type: 'restarting'; readonly failure: Failure; readonly delayMs: number }
   | { readonly type: 'finished'; readonly result: JobResult }
   | { readonly type: 'failed'; readonly failure: Failure }
-  | { readonly type: 'canceled' };
+  | { readonly type: 'canceled' }
+  /** `report` is null if there is nothing to restore from; `refusal` says why the restore would not go ahead. */
+  | { readonly type: 'dry-run'; readonly report: RestoreReport | null; readonly refusal: string | null };

@@ -1,21 +1,46 @@
-export interface SinkContext {
+export interface SinkOwner {
+  /**
+   * Stands for this sink of this job: the same after every restart and resume, and different for any other sink or
+   * job. Hex digits. Put it in the names of uncommitted work, so that `discardUncommitted` can find that.
+   */
+  readonly owner: string;
+}
+
+export interface SinkContext extends SinkOwner {
   readonly subtask: number;
   readonly parallelism: number;
 }
 
 /** One subtask's connection to a sink. While a promise that it returned is pending, the subtask takes no input. */
-export interface SinkWriter<T> {
+export interface SinkWriter<T, Prepared = unknown> {
   /** `timestamp` is the record's event time, or NaN if it has none. */
   write(record: T, timestamp: number): void | Promise<void>;
-  /** Called when the subtask has nothing to do, when the buffer timeout passes, and at the end of input. */
+  /** Called when the subtask has nothing to do, at the buffer timeout, at a checkpoint, and at the end of input. */
   flush?(): void | Promise<void>;
-  /** Called last, also after a failure or a cancellation. */
+  /**
+   * The first phase of a commit, after `flush`, at a checkpoint and at the end of input. It makes what was written
+   * since the last call durable but not visible, and describes that as plain data; or gives undefined for nothing.
+   */
+  prepare?(): Prepared | undefined | Promise<Prepared | undefined>;
+  /** Called last, also after a failure or a cancellation. It must not undo what `prepare` has returned. */
   close?(): void | Promise<void>;
 }
 
-export interface Sink<T> {
+export interface Sink<T, Prepared = unknown> {
   readonly name: string;
+  /** What it writes to, such as a path. It tells a job's sinks apart when a checkpoint is restored. */
+  readonly identity?: string;
   /** True if `write` neither keeps nor changes a record, which spares the copy that it gets otherwise. */
   readonly borrowsRecords?: boolean;
-  open(context: SinkContext): SinkWriter<T> | Promise<SinkWriter<T>>;
+  open(context: SinkContext): SinkWriter<T, Prepared> | Promise<SinkWriter<T, Prepared>>;
+  /**
+   * The second phase: makes prepared work visible. Called on the coordinator, in order, once a checkpoint that holds
+   * the work is stored. After a crash it is called again, so a repeat must be harmless.
+   */
+  commit?(prepared: Prepared): void | Promise<void>;
+  /**
+   * Removes whatever this owner's writers left uncommitted. Called on the coordinator while no writer is open, and
+   * after all due commits: before each attempt, and when a job has ended.
+   */
+  discardUncommitted?(context: SinkOwner): void | Promise<void>;
 }

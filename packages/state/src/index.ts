@@ -1,7 +1,11 @@
-import type { KeyedState } from '@millrace/core';
-import { HeapPanes } from './heap/heap-panes.ts';
-import { HeapTable } from './heap/heap-table.ts';
+import { HeapStore } from './heap/heap-store.ts';
+import type { StateBackend } from './store.ts';
 
-export function heapState(): KeyedState {
-  return { table: () => new HeapTable(), panes: () => new HeapPanes(), scratch: () => new HeapPanes() };
+export * from './snapshot/block-reader.ts';
+export * from './snapshot/block-writer.ts';
+export * from './snapshot/table-filler.ts';
+export type * from './store.ts';
+
+export function heapBackend(): StateBackend {
+  return { openStore: () => new HeapStore(), close: async () => {} };
 }

@@ -1,5 +1,5 @@
 import { END_OF_TIME, type Operator, type TimeReport } from '@millrace/core';
-import { heapState } from '@millrace/state';
+import { heapBackend } from '@millrace/state';
 import { buildChain, type Chain } from '../chain/chain.ts';
 import type { Sender } from '../exchange/sender.ts';
 import { Alarms } from './alarms.ts';
@@ -55,7 +55,7 @@ export class Subtask {
         parallelism: vertex.parallelism,
         flow,
         lanes: this.input,
-        state: heapState(),
+        state: heapBackend().openStore(),
         timeReport: this.timeReport,
         skipsFailures: plan.nodes[node].skipsFailures,
         wakeAt: (time) => this.alarms.set(node, time),

@@ -2,10 +2,13 @@ import { copyValue, hashKey, type LikelyKeys, shapeOf, type StateRows, UsageErro
 import { Changes } from './changes.ts';
 import { Columns } from './columns.ts';
 import { withRoom } from './grow.ts';
+import { roughBytesOfAll } from './memory.ts';
 import { isInt32, type Slots } from './slots.ts';
 
 /** A smaller table stays in the processor's cache by itself. */
 const PREFETCH_FROM_SIZE = 32768;
+/** A row's share of slots, its hash and its mark. */
+const INDEX_BYTES = 32;
 
 /**
  * The keys and values of a table in memory, by row; a subclass finds the rows. All values share one shape. When one
@@ -59,6 +62,11 @@ export abstract class HeapRows<V> implements StateRows<V> {
   increment(row: number, path: readonly PropertyKey[], amount: number): boolean {
     this.changes.beforeChange(row);
     return this.columns.increment(row, path, amount);
+  }
+
+  memoryBytes(): number {
+    const { numbers, others } = this.columns;
+    return roughBytesOfAll(this.keys) + roughBytesOfAll(others) + numbers.byteLength + INDEX_BYTES * this.keys.length;
   }
 
   protected addRow(key: unknown, hash: number, value: V): number {

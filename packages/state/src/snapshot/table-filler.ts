@@ -1,0 +1,41 @@
+import { hashKey, NO_ROW, type PaneTable, type StateTable } from '@millrace/core';
+import type { ChangeHandler } from './block-reader.ts';
+
+export interface FillOptions {
+  /** Whether a key with this hash belongs here. */
+  readonly owns: (hash: number) => boolean;
+  readonly convert: (value: unknown, key: unknown) => unknown;
+  /** The hashes that the log being read covers. A pane that it drops may also hold keys from other logs. */
+  readonly covers: (hash: number) => boolean;
+}
+
+/** Applies a log of changes to a table. */
+export function tableFiller(table: StateTable<unknown> | PaneTable<unknown>, options: FillOptions): ChangeHandler {
+  const { owns, convert, covers } = options;
+  const hasPanes = 'paneFrom' in table;
+  const removeKey = (key: unknown, hash: number, pane: number): void => {
+    const row = table.find(key, hash, pane);
+    if (row !== NO_ROW) table.remove(row);
+  };
+  return {
+    put(key, pane, stored) {
+      const hash = hashKey(key);
+      if (!owns(hash)) return;
+      const value = convert(stored, key);
+      const row = table.find(key, hash, pane);
+      if (row !== NO_ROW) table.write(row, value);
+      else if (hasPanes) table.insert(key, hash, pane, value);
+      else table.insert(key, hash, value);
+    },
+    remove: (key, pane) => removeKey(key, hashKey(key), pane),
+    dropPane(pane) {
+      if (!hasPanes) return;
+      const covered: { key: unknown; hash: number }[] = [];
+      let hasOthers = false;
+      for (const { hash } of table.entriesOf(pane)) if ((hasOthers = !covers(hash))) break;
+      if (!hasOthers) return table.dropPane(pane);
+      for (const { key, hash } of table.entriesOf(pane)) if (covers(hash)) covered.push({ key, hash });
+      for (const { key, hash } of covered) removeKey(key, hash, pane);
+    },
+  };
+}
