@@ -1,40 +1,35 @@
 // For Node and browsers. It imports the schemas as types only, so TypeBox stays out of whatever bundles it.
 
 import type {
+  Checkpoint,
+  CheckpointConfig,
+  CheckpointStatistics,
   ClusterOverview,
-  CodeLocation,
-  ErrorReply,
+  DryRun,
   JobDetails,
   JobExceptions,
   JobState,
   JobStatusReply,
   JobsOverview,
+  SavepointRequest,
+  StopRequest,
   Submission,
   Submitted,
+  TaskCheckpointDetails,
 } from './index.ts';
+import { operate, request } from './request.ts';
 
 export type * from './index.ts';
 export { hasEnded } from './job-state.ts';
-
-/** The server answered, and refused. A server that cannot be reached gives `fetch`'s own TypeError. */
-export class ApiError extends Error {
-  override readonly name = 'ApiError';
-  readonly status: number;
-  /** Where a submitted source does not compile. */
-  readonly location: CodeLocation | undefined;
-
-  constructor(status: number, { errors, location }: ErrorReply) {
-    super(errors.join('\n'));
-    this.status = status;
-    this.location = location;
-  }
-}
+export { ApiError } from './request.ts';
 
 export interface Client {
   /** The address of the WebSocket. */
   readonly liveUrl: string;
   /** Resolves with the id of the new job. */
-  submit(submission: Submission): Promise<string>;
+  submit(submission: Omit<Submission, 'dryRun'>): Promise<string>;
+  /** Says what a submission would restore, and starts no job. */
+  dryRun(submission: Submission): Promise<DryRun>;
   cancel(jobId: string): Promise<void>;
   shutdown(): Promise<void>;
   overview(): Promise<ClusterOverview>;
@@ -42,6 +37,16 @@ export interface Client {
   job(jobId: string): Promise<JobDetails>;
   status(jobId: string): Promise<JobState>;
   exceptions(jobId: string): Promise<JobExceptions>;
+  checkpoints(jobId: string): Promise<CheckpointStatistics>;
+  checkpointConfig(jobId: string): Promise<CheckpointConfig>;
+  checkpointDetails(jobId: string, checkpointId: number): Promise<Checkpoint>;
+  checkpointSubtasks(jobId: string, checkpointId: number, vertexId: string): Promise<TaskCheckpointDetails>;
+  /** Takes a checkpoint now, and resolves with its id once it is complete. */
+  checkpoint(jobId: string): Promise<number>;
+  /** Resolves with the savepoint's folder once it is complete, as does `stop`. The job may end a moment later. */
+  savepoint(jobId: string, options?: { directory?: string; cancel?: boolean }): Promise<string>;
+  stop(jobId: string, options?: { directory?: string; drain?: boolean }): Promise<string>;
+  disposeSavepoint(path: string): Promise<void>;
   /** Where to download what a job printed or dropped. */
   fileUrl(jobId: string, file: 'stdout' | 'stderr' | 'dropped'): string;
 }
@@ -53,6 +58,7 @@ export function createClient(serverUrl: string): Client {
   return {
     liveUrl: `${base.replace(/^http/, 'ws')}/ws`,
     submit: async (submission) => (await request<Submitted>('POST', `${base}/jobs`, submission)).jobid,
+    dryRun: (submission) => request('POST', `${base}/jobs`, { ...submission, dryRun: true }),
     cancel: async (jobId) => void (await request('PATCH', jobUrl(jobId))),
     shutdown: async () => void (await request('DELETE', `${base}/cluster`)),
     overview: () => request('GET', `${base}/overview`),
@@ -60,21 +66,21 @@ export function createClient(serverUrl: string): Client {
     job: (jobId) => request('GET', jobUrl(jobId)),
     status: async (jobId) => (await request<JobStatusReply>('GET', `${jobUrl(jobId)}/status`)).status,
     exceptions: (jobId) => request('GET', `${jobUrl(jobId)}/exceptions`),
+    checkpoints: (jobId) => request('GET', `${jobUrl(jobId)}/checkpoints`),
+    checkpointConfig: (jobId) => request('GET', `${jobUrl(jobId)}/checkpoints/config`),
+    checkpointDetails: (jobId, id) => request('GET', `${jobUrl(jobId)}/checkpoints/details/${id}`),
+    checkpointSubtasks: (jobId, id, vertexId) =>
+      request('GET', `${jobUrl(jobId)}/checkpoints/details/${id}/subtasks/${encodeURIComponent(vertexId)}`),
+    checkpoint: async (jobId) => (await operate(`${jobUrl(jobId)}/checkpoints`, {})).checkpointId!,
+    async savepoint(jobId, { directory, cancel } = {}) {
+      const body: SavepointRequest = { 'target-directory': directory, 'cancel-job': cancel };
+      return (await operate(`${jobUrl(jobId)}/savepoints`, body)).location!;
+    },
+    async stop(jobId, { directory, drain } = {}) {
+      const body: StopRequest = { targetDirectory: directory, drain };
+      return (await operate(`${jobUrl(jobId)}/stop`, body, `${jobUrl(jobId)}/savepoints`)).location!;
+    },
+    disposeSavepoint: async (path) => void (await operate(`${base}/savepoint-disposal`, { 'savepoint-path': path })),
     fileUrl: (jobId, file) => `${jobUrl(jobId)}/${file}`,
   };
-}
-
-async function request<Reply>(method: string, url: string, body?: object): Promise<Reply> {
-  const content = body && { body: JSON.stringify(body), headers: { 'content-type': 'application/json' } };
-  const response = await fetch(url, { method, ...content });
-  const reply: unknown = await response.json().catch(() => undefined);
-  if (response.ok && reply !== undefined) return reply as Reply;
-  if (isErrorReply(reply)) throw new ApiError(response.status, reply);
-  throw new ApiError(response.status, {
-    errors: [`${method} ${url} answered ${response.status}, and not as a millrace server does`],
-  });
-}
-
-function isErrorReply(reply: unknown): reply is ErrorReply {
-  return typeof reply === 'object' && reply !== null && 'errors' in reply && Array.isArray(reply.errors);
 }

@@ -8,6 +8,10 @@ export function Nullable<T extends TSchema>(schema: T): TUnion<[T, TNull]> {
 /** Of a job, a vertex or a task manager: 32 hex digits. */
 export const Id = Type.String({ pattern: '^[0-9a-f]{32}$' });
 
+/** On the server's machine: a path or a `file:` URL. */
+export const Path = Type.String({ minLength: 1, maxLength: 4096, pattern: '^[^\\u0000]*$' });
+
+export const StateBackend = Type.Enum(['heap', 'disk']);
 export const JobStatus = Type.Enum(JOB_STATES);
 export const TaskStatus = Type.Enum(TASK_STATES);
 export const ShipStrategy = Type.Enum(['FORWARD', 'HASH', 'REBALANCE', 'BROADCAST']);
@@ -37,10 +41,22 @@ export const JobFailure = Type.Object({
   /** The record being processed, as JSON, and where its source read it. */
   record: Type.Optional(Type.String()),
   position: Type.Optional(Type.Record(Type.String(), Type.Union([Type.String(), Type.Number()]))),
+  /** Set if the job gave up because this same failure came so many times. */
+  tries: Type.Optional(Type.Integer()),
   /** What the user can do about it. */
   hint: Type.Optional(Type.String()),
 });
 export type JobFailure = Static<typeof JobFailure>;
+
+/** What becomes of one step's state in a restore. `dropped` is stored state that the job has no place for. */
+export const RestoredStep = Type.Object({
+  name: Type.String(),
+  uid: Nullable(Type.String()),
+  outcome: Type.Enum(['restored', 'migrated', 'empty', 'dropped']),
+  /** The name of one of the step's states, where the outcome is that state's alone. */
+  state: Nullable(Type.String()),
+  bytes: Type.Number(),
+});
 
 /** Counts over all of a job's executions. `GET /jobs/:id/dropped` has the records. */
 export const DroppedRecords = Type.Object({ late: Type.Integer(), skipped: Type.Integer() });

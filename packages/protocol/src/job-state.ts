@@ -1,4 +1,14 @@
-export const JOB_STATES = ['INITIALIZING', 'RUNNING', 'CANCELLING', 'FINISHED', 'FAILED', 'CANCELED'] as const;
+/** A SUSPENDED job has not ended: its server is shutting down, and resumes it at the next start. */
+export const JOB_STATES = [
+  'INITIALIZING',
+  'RUNNING',
+  'RESTARTING',
+  'SUSPENDED',
+  'CANCELLING',
+  'FINISHED',
+  'FAILED',
+  'CANCELED',
+] as const;
 export type JobState = (typeof JOB_STATES)[number];
 
 /** Flink spells a job CANCELLING and a task CANCELING. */

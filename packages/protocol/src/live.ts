@@ -11,6 +11,7 @@ import {
   ShipStrategy,
   TaskStatus,
 } from './common.ts';
+import { CheckpointConfig, CheckpointStatistics } from './rest/checkpoints.ts';
 
 export const Slots = Type.Object({ total: Type.Integer(), available: Type.Integer() });
 export type Slots = Static<typeof Slots>;
@@ -88,7 +89,13 @@ export const JobView = Type.Object({
   sampleTime: Nullable(Type.Number()),
   /** The graph of the script's current execution, producers first. Empty until it calls `execute()`. */
   vertices: Type.Array(VertexView),
+  /** What ended it. */
   failure: Nullable(JobFailure),
+  restarts: Type.Integer(),
+  /** The latest failure that it restarted after, and how long it was to wait. */
+  lastRestart: Nullable(Type.Object({ time: Type.Integer(), delayMs: Type.Number(), failure: JobFailure })),
+  /** The newest checkpoint or savepoint that it has completed or was restored from. */
+  restorePath: Nullable(Type.String()),
   /** The latest ones, oldest first. */
   warnings: Type.Array(Type.String()),
   dropped: DroppedRecords,
@@ -105,6 +112,13 @@ export const ServerMessage = Type.Union([
   Type.Object({ type: Type.Literal('changes'), slots: Slots, jobs: Type.Array(JobSummary), removed: Type.Array(Id) }),
   /** A subscribed job, whole: at once, and then whenever it changes, which is twice a second while it runs. */
   Type.Object({ type: Type.Literal('job'), job: JobView }),
+  /** Its checkpoints: at once, and then whenever they change. `config` is null until it executes, and if it takes none. */
+  Type.Object({
+    type: Type.Literal('checkpoints'),
+    jobId: Id,
+    config: Nullable(CheckpointConfig),
+    statistics: CheckpointStatistics,
+  }),
   /**
    * What a subscribed job wrote: its recent tail, then what is new. Append `text`, which may end within a line.
    * `skippedBytes` were left out just before it. Each `subscribe` starts again with the tail.

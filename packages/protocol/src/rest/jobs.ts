@@ -1,5 +1,5 @@
 import { Type, type Static } from 'typebox';
-import { DroppedRecords, Id, JobFailure, JobStatus, ShipStrategy, TaskStatus } from '../common.ts';
+import { DroppedRecords, Id, JobFailure, JobStatus, Nullable, ShipStrategy, TaskStatus } from '../common.ts';
 import { IoMetrics, timeSpan } from './vertices.ts';
 
 const ByState = Type.Record(Type.String(), Type.Integer());
@@ -79,6 +79,9 @@ export const JobDetails = Type.Object({
   // Not in Flink:
   'dropped-records': DroppedRecords,
   warnings: Type.Array(Type.String()),
+  restarts: Type.Integer(),
+  /** The newest checkpoint or savepoint that the job has completed or was restored from. */
+  'restore-path': Nullable(Type.String()),
 });
 export type JobDetails = Static<typeof JobDetails>;
 
