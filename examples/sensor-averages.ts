@@ -17,6 +17,8 @@ const SENSORS_PER_SUBTASK = 10;
 const sensors: Source<Reading, number> = {
   name: 'Sensors',
   bounded: false,
+  // Like real sensors, they cannot give past readings again.
+  replayable: false,
   splits: (parallelism) => Array.from({ length: parallelism }, (_, group) => group),
   describe: (group) => `sensor group ${group}`,
   async *read(group, { signal }) {

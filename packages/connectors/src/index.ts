@@ -1,6 +1,11 @@
 export { collectionSource } from './collection/collection-source.ts';
 export { discard } from './discard/discard.ts';
-export { textFileSource } from './file/text-file-source.ts';
+export type { FileOptions } from './file/file-options.ts';
+export { fileSink } from './file/file-sink.ts';
+export { fileSource, textFileSource } from './file/file-source.ts';
+export type { Format } from './formats/format.ts';
+export { json } from './formats/json.ts';
+export { text } from './formats/text.ts';
 export { printSink } from './print/print-sink.ts';
 export { sequenceSource, type SequenceOptions } from './sequence/sequence-source.ts';
 export { socketSource, type SocketOptions } from './socket/socket-source.ts';

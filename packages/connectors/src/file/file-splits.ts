@@ -4,7 +4,7 @@ import type { ListedFile } from './list-files.ts';
 import { readChunks } from './read-chunks.ts';
 
 /** Whole lines of a file: the bytes from `start` up to `end`. */
-export interface FileSplit {
+export interface FileRange {
   readonly file: string;
   readonly start: number;
   readonly end: number;
@@ -13,7 +13,7 @@ export interface FileSplit {
 }
 
 /** At most `parts` splits of about the same size, each starting at the start of a line. */
-export function splitFile({ file, size }: ListedFile, parts: number): FileSplit[] {
+export function splitFile({ file, size }: ListedFile, parts: number): FileRange[] {
   const starts = [0];
   for (let part = 1; part < parts; part++) {
     const start = nextLineStart(file, Math.floor((size * part) / parts), Math.floor((size * (part + 1)) / parts));
@@ -41,7 +41,7 @@ function nextLineStart(file: string, from: number, to: number): number | undefin
  * Orders splits so that giving number `i` to subtask `i % parallelism` gives each about the same number of bytes.
  * Each subtask gets its own splits in their original order.
  */
-export function balance(splits: readonly FileSplit[], parallelism: number): FileSplit[] {
+export function balance(splits: readonly FileRange[], parallelism: number): FileRange[] {
   const largestFirst = splits
     .map((split, order) => ({ split, order, bytes: split.end - split.start }))
     .sort((a, b) => b.bytes - a.bytes);

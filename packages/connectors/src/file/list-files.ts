@@ -1,7 +1,7 @@
 import { accessSync, constants, readdirSync, realpathSync, statSync, type Stats } from 'node:fs';
-import { join, resolve } from 'node:path';
-import { getSystemErrorMap } from 'node:util';
+import { join } from 'node:path';
 import { UsageError } from '@millrace/core';
+import { systemReason } from './system-errors.ts';
 
 export interface ListedFile {
   readonly file: string;
@@ -14,7 +14,7 @@ export function listFiles(path: string, parents: readonly string[] = []): Listed
   if (stats.isFile()) return [{ file: path, size: stats.size }];
   if (!stats.isDirectory()) {
     throw new UsageError(
-      `Cannot read ${path}: it is a pipe or a device, and readTextFile needs a file or a folder. ` +
+      `Cannot read ${path}: it is a pipe or a device, not a file or a folder. ` +
         'Save the input to a file, or send it through socketTextStream',
     );
   }
@@ -27,13 +27,11 @@ export function listFiles(path: string, parents: readonly string[] = []): Listed
     .flatMap((name) => listFiles(join(path, name), [...parents, folder]));
 }
 
-function statReadable(path: string): Stats {
+export function statReadable(path: string): Stats {
   try {
     accessSync(path, constants.R_OK);
     return statSync(path);
   } catch (error) {
-    const { errno = 0, message } = error as NodeJS.ErrnoException;
-    const [, reason = message] = getSystemErrorMap().get(errno) ?? [];
-    throw new UsageError(`Cannot read ${resolve(path)}: ${reason}`);
+    throw new UsageError(`Cannot read ${path}: ${systemReason(error)}`);
   }
 }

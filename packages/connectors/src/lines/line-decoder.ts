@@ -27,6 +27,11 @@ export class LineDecoder {
     this.#input = input;
   }
 
+  /** How many of the bytes so far belong to a line that is not complete. */
+  get waitingBytes(): number {
+    return this.#length;
+  }
+
   /** The lines that this chunk completes. The chunk is not kept. */
   push(chunk: Uint8Array): string[] {
     const { ends } = this.#input;

@@ -1,6 +1,6 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { inspect } from 'node:util';
-import { UsageError, type Source } from '@millrace/core';
+import { UsageError, type Batch, type Source } from '@millrace/core';
 import { BATCH_SIZE } from '../batch-size.ts';
 import { Pacer } from './pacer.ts';
 
@@ -16,11 +16,12 @@ interface Range {
 }
 
 interface SequenceSplit extends Range {
-  /** This split's part of the total rate. */
-  readonly perSecond: number;
-  /** Staggers the splits, so that a low rate is even in total too. */
-  readonly delayMs: number;
+  /** Its place among the splits. */
+  readonly turn: number;
 }
+
+/** The cursor is how many of the split's numbers have been given. */
+type Numbers = Batch<number, number>;
 
 const LONGEST_TIMER_MS = 2 ** 31 - 1;
 
@@ -29,22 +30,24 @@ export function sequenceSource(
   first: number,
   last: number,
   { perSecond = Infinity }: SequenceOptions = {},
-): Source<number, SequenceSplit> {
+): Source<number, SequenceSplit, number> {
   checkArguments(first, last, perSecond);
   const bounded = last !== Infinity;
   return {
     name: 'sequence',
+    identity: `${first} to ${last}`,
     bounded,
     splits(parallelism) {
       const total = last - first + 1;
       const ranges = bounded ? contiguous(first, total, parallelism) : interleaved(first, parallelism);
-      return ranges.map((range, index) => ({
-        ...range,
-        perSecond: perSecond * (bounded ? range.count / total : 1 / parallelism),
-        delayMs: (index * 1000) / perSecond,
-      }));
+      return ranges.map((range, turn) => ({ ...range, turn }));
     },
-    read: (split, { signal }) => (split.perSecond === Infinity ? readAtOnce(split) : readPaced(split, signal)),
+    read(split, { signal, cursor = 0, share = 1 }) {
+      if (perSecond === Infinity) return readAtOnce(split, cursor);
+      // The splits are staggered, so that a low rate is even in total too.
+      const delayMs = (Math.min(split.turn, 1 / share - 1) * 1000) / perSecond;
+      return readPaced(split, cursor, new Pacer(perSecond * share, performance.now() + delayMs), signal);
+    },
     describe: ({ first, step, count }) =>
       bounded ? `numbers ${first} to ${first + (count - 1)}` : `numbers ${first}, ${first + step}, …`,
     locate: (split, index) => ({ number: split.first + index * split.step }),
@@ -84,15 +87,14 @@ function interleaved(first: number, parallelism: number): Range[] {
   }));
 }
 
-function* readAtOnce(range: Range): Generator<number[]> {
-  for (let done = 0; done < range.count; done += BATCH_SIZE) {
+function* readAtOnce(range: Range, from: number): Generator<Numbers> {
+  for (let done = from; done < range.count; done += BATCH_SIZE) {
     yield numbers(range, done, Math.min(BATCH_SIZE, range.count - done));
   }
 }
 
-async function* readPaced(split: SequenceSplit, signal: AbortSignal): AsyncGenerator<number[]> {
-  const pacer = new Pacer(split.perSecond, performance.now() + split.delayMs);
-  for (let done = 0; done < split.count;) {
+async function* readPaced(split: Range, from: number, pacer: Pacer, signal: AbortSignal): AsyncGenerator<Numbers> {
+  for (let done = from; done < split.count;) {
     const count = pacer.take(performance.now(), Math.min(BATCH_SIZE, split.count - done));
     if (count > 0) yield numbers(split, done, count);
     done += count;
@@ -104,8 +106,8 @@ async function* readPaced(split: SequenceSplit, signal: AbortSignal): AsyncGener
   }
 }
 
-function numbers({ first, step }: Range, skip: number, count: number): number[] {
+function numbers({ first, step }: Range, skip: number, count: number): Numbers {
   const batch = new Array<number>(count);
   for (let index = 0; index < count; index++) batch[index] = first + (skip + index) * step;
-  return batch;
+  return { records: batch, next: skip + count };
 }

@@ -19,20 +19,23 @@ export function socketSource(
   host: string,
   port: number,
   { delimiter = '\n' }: SocketOptions = {},
-): Source<string, Address> {
+): Source<string, null> {
   checkArguments(host, port, delimiter);
+  const address = { host, port };
   return {
     name: 'socket',
     bounded: false,
     parallel: false,
-    splits: () => [{ host, port }],
-    async *read(address, { signal }) {
+    replayable: false,
+    // The address is not in the split, so that a restored job may be given another.
+    splits: () => [null],
+    async *read(_split, { signal }) {
       for await (const lines of readLines(address, delimiter, signal)) {
         if (lines.length > 0) yield delimiter === '\n' ? lines.map(withoutCarriageReturn) : lines;
       }
     },
-    describe,
-    locate: (address, index) => ({ socket: describe(address), line: index + 1 }),
+    describe: () => describe(address),
+    locate: (_split, index) => ({ socket: describe(address), line: index + 1 }),
   };
 }
 
@@ -68,8 +71,9 @@ async function* receive(address: Address, signal: AbortSignal): AsyncGenerator<B
     signal.throwIfAborted();
     const { code, message } = error as NodeJS.ErrnoException;
     if (code === 'ECONNREFUSED') {
-      throw new UsageError(
+      throw new Error(
         `Nothing is listening on ${describe(address)}. Start a server there first, for example: nc -lk ${address.port}`,
+        { cause: error },
       );
     }
     throw new Error(`Cannot read from ${describe(address)}: ${message || code}`, { cause: error });

@@ -1,18 +1,27 @@
-import type { Source } from '@millrace/core';
+import type { ReadContext, Source } from '@millrace/core';
 
-export async function readSplit<T, Split>(
+/** A split's batches, each with its cursor if it has one. */
+export async function* readBatches<T, Split>(
   source: Source<T, Split>,
   split: Split,
-  signal = new AbortController().signal,
+  context: Partial<ReadContext> = {},
 ) {
-  const records: T[] = [];
-  for await (const batch of source.read(split, { signal })) for (const record of batch) records.push(record);
-  return records;
+  const defaults = { signal: new AbortController().signal, cursor: undefined, share: 1 };
+  for await (const batch of source.read(split, { ...defaults, ...context })) {
+    yield 'records' in batch ? batch : { records: batch, next: undefined };
+  }
+}
+
+export async function readSplit<T, Split>(source: Source<T, Split>, split: Split, context?: Partial<ReadContext>) {
+  const all: T[] = [];
+  for await (const { records } of readBatches(source, split, context)) for (const record of records) all.push(record);
+  return all;
 }
 
 /** The records of each split. */
 export async function readSplits<T, Split>(source: Source<T, Split>, parallelism = 1) {
-  return Promise.all((await source.splits(parallelism)).map((split) => readSplit(source, split)));
+  const splits = await source.splits(parallelism);
+  return Promise.all(splits.map((split) => readSplit(source, split, { share: 1 / splits.length })));
 }
 
 export async function readAll<T, Split>(source: Source<T, Split>, parallelism = 1) {
@@ -21,5 +30,6 @@ export async function readAll<T, Split>(source: Source<T, Split>, parallelism = 
 
 /** Reads one split by hand, a batch at a time. */
 export async function* batchesOf<T, Split>(source: Source<T, Split>, signal: AbortSignal, index = 0, parallelism = 1) {
-  yield* source.read((await source.splits(parallelism))[index], { signal });
+  const split = (await source.splits(parallelism))[index];
+  for await (const { records } of readBatches(source, split, { signal })) yield records;
 }

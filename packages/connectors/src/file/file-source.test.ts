@@ -5,8 +5,9 @@ import { dirname, join } from 'node:path';
 import { UsageError } from '@millrace/core';
 import fc from 'fast-check';
 import { afterEach, beforeEach, expect, test } from 'vitest';
+import { text as textFormat } from '../formats/text.ts';
 import { readAll, readSplit, readSplits } from '../test-support/read.ts';
-import { textFileSource } from './text-file-source.ts';
+import { splitFileSource, textFileSource } from './file-source.ts';
 
 let folder: string;
 beforeEach(() => void (folder = mkdtempSync(join(tmpdir(), 'millrace-'))));
@@ -28,7 +29,7 @@ test('every line is in exactly one split, and is located at its true line number
       const expected = text.replace(/^\uFEFF/, '').split(/\r\n|\r|\n/);
       if (expected.at(-1) === '') expected.pop();
 
-      const source = textFileSource(file, 1);
+      const source = splitFileSource({ path: file, format: textFormat() }, 1);
       const splits = await source.splits(parallelism);
       const found = [];
       for (const split of splits) {
@@ -68,7 +69,9 @@ test('reads a folder recursively by name, without hidden files, and follows link
 
 test('bytes that are not UTF-8 are an error that names the file and the line, in any split', async () => {
   const file = save('latin1.txt', Buffer.from(`${'plain\n'.repeat(99)}café\n`, 'latin1'));
-  await expect(readAll(textFileSource(file, 1), 4)).rejects.toThrow(`Line 100 of ${file} is not UTF-8`);
+  await expect(readAll(splitFileSource({ path: file, format: textFormat() }, 1), 4)).rejects.toThrow(
+    `Line 100 of ${file} is not UTF-8`,
+  );
 });
 
 test('a file that grows is read to its new end, and one that shrinks is an error', async () => {
@@ -86,7 +89,7 @@ test('a missing file is named', async () => {
   await expect(readAll(textFileSource(file))).rejects.toEqual(
     new UsageError(`Cannot read ${file}: no such file or directory`),
   );
-  expect(() => textFileSource(undefined as any)).toThrow('needs the path of a file or a folder, not undefined');
+  expect(() => textFileSource(undefined as any)).toThrow('readTextFile needs a path, not undefined');
 });
 
 test.skipIf(process.platform === 'win32')('a pipe or a device is refused, not read as empty', async () => {

@@ -1,0 +1,68 @@
+// A stored position means something only in the file that it was taken from. Files are told apart by content, so one
+// that was copied, touched or added to still resumes.
+
+import { crc32 } from 'node:zlib';
+import { UsageError } from '@millrace/core';
+import type { FileRange } from './file-splits.ts';
+import { statReadable } from './list-files.ts';
+import { readChunks } from './read-chunks.ts';
+
+const SAMPLE_BYTES = 4096;
+
+/** A range, with what its file was like when the job listed it. */
+export interface FileSplit extends FileRange {
+  readonly size: number;
+  readonly changeTime: number;
+  /** A checksum of the file's start and the range's edges. */
+  readonly sample: number;
+}
+
+/** The checksum of a split's bytes from its start up to `end`. */
+export interface Seen {
+  readonly end: number;
+  readonly checksum: number;
+}
+
+export function toSplit(range: FileRange): FileSplit {
+  const { size, ctimeMs } = statReadable(range.file);
+  return { ...range, size, changeTime: ctimeMs, sample: sample(range) };
+}
+
+/** Adds the chunk that was read at `position`, as far as it is new. */
+export function see(seen: Seen, chunk: Buffer, position: number): Seen {
+  const end = position + chunk.length;
+  return end <= seen.end ? seen : { end, checksum: crc32(chunk.subarray(seen.end - position), seen.checksum) };
+}
+
+/** What has been seen is read again only if the file system says that the file was written to. */
+export function assertUnchanged(split: FileSplit, seen: Seen): void {
+  const { file, start } = split;
+  const { size, ctimeMs } = statReadable(file);
+  if (size < split.size) throw becameShorter(file);
+  const isUntouched = ctimeMs === split.changeTime && size === split.size && seen.end <= size;
+  if (sample(split) === split.sample && (isUntouched || checksum(file, start, seen.end) === seen.checksum)) return;
+  throw changed(file, 'was replaced or rewritten');
+}
+
+export function becameShorter(file: string): UsageError {
+  return changed(file, 'became shorter');
+}
+
+function changed(file: string, how: string): UsageError {
+  return new UsageError(
+    `${file} ${how} after the job started, so the job's position in it no longer holds. ` +
+      'Put the original file back, or run the job from the beginning, without its checkpoints',
+  );
+}
+
+function sample({ file, start, end }: FileRange): number {
+  const around = (offset: number, before: number): number =>
+    checksum(file, Math.max(0, offset - SAMPLE_BYTES), Math.min(end, offset + SAMPLE_BYTES), before);
+  return around(end, around(start, around(0, 0)));
+}
+
+function checksum(file: string, start: number, end: number, before = 0): number {
+  let sum = before;
+  for (const chunk of readChunks(file, start, end)) sum = crc32(chunk, sum);
+  return sum;
+}

@@ -1,0 +1,22 @@
+import { resolve } from 'node:path';
+import { inspect } from 'node:util';
+import { UsageError } from '@millrace/core';
+import type { Format } from '../formats/format.ts';
+
+export interface FileOptions<T> {
+  readonly path: string;
+  readonly format: Format<T>;
+}
+
+/** Checks the options and makes the path absolute, so that a run resumed from elsewhere cannot mean other files. */
+export function resolveOptions<T>(options: FileOptions<T>, caller: string): FileOptions<T> {
+  if (typeof options !== 'object' || options === null) {
+    throw new UsageError(`${caller} needs { path, format }, not ${inspect(options)}`);
+  }
+  const { path, format } = options;
+  if (typeof path !== 'string' || path === '') throw new UsageError(`${caller} needs a path, not ${inspect(path)}`);
+  if (typeof format?.parse !== 'function' || typeof format.stringify !== 'function') {
+    throw new UsageError(`${caller} needs a format such as json() or text(), not ${inspect(format, { depth: 0 })}`);
+  }
+  return { path: resolve(path), format };
+}

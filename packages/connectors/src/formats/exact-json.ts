@@ -1,0 +1,23 @@
+/** 2^53 has 16 digits. */
+const MANY_DIGITS = /\d{16}/;
+const STRING_OR_NUMBER = /"[^"\\]*(?:\\.[^"\\]*)*"|-?\d[\d.eE+-]*/g;
+const LONG_INTEGER = /^-?\d{16,}$/;
+
+/** As `JSON.parse`, except that an integer which a number cannot safely hold is a bigint. */
+export function parseExactJson(json: string): unknown {
+  const value: unknown = JSON.parse(json);
+  if (!MANY_DIGITS.test(json)) return value;
+  // Node 20 does not show a reviver the source text, so a second parse reads those integers as strings.
+  const quoted = json.replace(STRING_OR_NUMBER, (token) =>
+    LONG_INTEGER.test(token) && !Number.isSafeInteger(Number(token)) ? `"${token}"` : token,
+  );
+  return quoted.length === json.length ? value : withBigInts(value, JSON.parse(quoted));
+}
+
+function withBigInts(rounded: unknown, quoted: unknown): unknown {
+  if (typeof rounded === 'number' && typeof quoted === 'string') return BigInt(quoted);
+  if (typeof rounded !== 'object' || rounded === null) return rounded;
+  const fields = rounded as Record<string, unknown>;
+  for (const name of Object.keys(fields)) fields[name] = withBigInts(fields[name], (quoted as typeof fields)[name]);
+  return fields;
+}
