@@ -1,24 +1,13 @@
 import { execFileSync } from 'node:child_process';
-import { appendFileSync, mkdirSync, mkdtempSync, rmSync, symlinkSync, truncateSync, writeFileSync } from 'node:fs';
-import { tmpdir } from 'node:os';
-import { dirname, join } from 'node:path';
+import { appendFileSync, symlinkSync, truncateSync } from 'node:fs';
+import { join } from 'node:path';
 import { UsageError } from '@millrace/core';
 import fc from 'fast-check';
-import { afterEach, beforeEach, expect, test } from 'vitest';
+import { expect, test } from 'vitest';
 import { text as textFormat } from '../formats/text.ts';
+import { folder, save } from '../test-support/folder.ts';
 import { readAll, readSplit, readSplits } from '../test-support/read.ts';
 import { splitFileSource, textFileSource } from './file-source.ts';
-
-let folder: string;
-beforeEach(() => void (folder = mkdtempSync(join(tmpdir(), 'millrace-'))));
-afterEach(() => rmSync(folder, { recursive: true }));
-
-function save(name: string, content: string | Buffer) {
-  const file = join(folder, name);
-  mkdirSync(dirname(file), { recursive: true });
-  writeFileSync(file, content);
-  return file;
-}
 
 test('every line is in exactly one split, and is located at its true line number', async () => {
   const unit = fc.constantFrom('a', 'é', '€', '😀', '\uFEFF', '\n', '\n', '\r\n', '\r', 'long'.repeat(20));

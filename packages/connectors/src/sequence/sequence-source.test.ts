@@ -1,7 +1,7 @@
 import { UsageError } from '@millrace/core';
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { batchesOf, readAll, readSplits } from '../test-support/read.ts';
+import { batchesOf, readAll, readBatches, readSplit, readSplits } from '../test-support/read.ts';
 import { sequenceSource } from './sequence-source.ts';
 
 const range = (first: number, count: number) => Array.from({ length: count }, (_, index) => first + index);
@@ -34,6 +34,25 @@ test('the rate is the total over all subtasks', async () => {
   const start = performance.now();
   expect(await readAll(sequenceSource(0, 200, { perSecond: 1000 }), 4)).toEqual(range(0, 201));
   expect(performance.now() - start).toBeGreaterThan(195);
+});
+
+test.each([undefined, 1e6])('goes on from any cursor at %s a second', async (perSecond) => {
+  const source = sequenceSource(1, 10_000, { perSecond });
+  const [, split] = await source.splits(2);
+  let given = 0;
+  for await (const { records, next } of readBatches(source, split)) {
+    given += records.length;
+    expect(await readSplit(source, split, { cursor: next })).toEqual(range(5001 + given, 5000 - given));
+  }
+  expect(given).toBe(5000);
+});
+
+test('a restored split takes its rate from the job and its share of today', async () => {
+  const [stored] = await sequenceSource(1, 40, { perSecond: 1e-9 }).splits(4);
+  const start = performance.now();
+  const source = sequenceSource(1, 40, { perSecond: 100 });
+  expect(await readSplit(source, stored, { cursor: 4, share: 0.5 })).toEqual(range(5, 6));
+  expect(performance.now() - start).toBeGreaterThan(98);
 });
 
 test('stops waiting for the next number when the job ends', async () => {

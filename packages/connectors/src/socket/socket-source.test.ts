@@ -1,6 +1,6 @@
 import { once } from 'node:events';
 import { createServer, type AddressInfo, type Socket } from 'node:net';
-import { UsageError } from '@millrace/core';
+import { isOutage, UsageError } from '@millrace/core';
 import { expect, onTestFinished, test } from 'vitest';
 import { batchesOf, readAll } from '../test-support/read.ts';
 import { socketSource } from './socket-source.ts';
@@ -67,10 +67,13 @@ test('names the line that is not UTF-8', async () => {
   await expect(readAll(socketSource('127.0.0.1', port))).rejects.toThrow(`Line 2 from 127.0.0.1:${port} is not UTF-8`);
 });
 
-test('says how to start a server when the connection is refused', async () => {
+test('says how to start a server when the connection is refused, which is an outage', async () => {
   const { server, port } = await listen();
   await once(server.close(), 'close');
-  await expect(readAll(socketSource('localhost', port))).rejects.toThrow(`nc -lk ${port}`);
+  const error = await readAll(socketSource('localhost', port)).catch((error) => error);
+  expect(error.message).toContain(`nc -lk ${port}`);
+  expect(error).not.toBeInstanceOf(UsageError);
+  expect(isOutage(error)).toBe(true);
 });
 
 test.each<[any, any, any]>([
