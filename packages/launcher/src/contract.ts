@@ -1,5 +1,5 @@
 import type { Readable } from 'node:stream';
-import type { Failure, JobEvent } from '@millrace/core';
+import type { Failure, JobEvent, JobReply, JobRequest, RestoreReport } from '@millrace/core';
 
 /** A place in the user's own code. Lines and columns count from 1. */
 export interface CodeLocation {
@@ -16,7 +16,15 @@ export interface LocatedFailure extends Failure {
 }
 
 export type LocatedJobEvent =
-  Exclude<JobEvent, { type: 'failed' }> | { readonly type: 'failed'; readonly failure: LocatedFailure };
+  | Exclude<JobEvent, { type: 'failed' | 'restarting' }>
+  | { readonly type: 'failed'; readonly failure: LocatedFailure }
+  | {
+      readonly type: 'restarting';
+      readonly failure: LocatedFailure;
+      readonly delayMs: number;
+      /** The process died. A new one runs the script from the top, and reports its earlier executions again. */
+      readonly isRelaunch?: boolean;
+    };
 
 /** A job as one ES module with an inline source map. It imports `millrace` by name, so any engine can run it. */
 export interface Bundle {
@@ -28,7 +36,25 @@ export type JobInput =
   /** Text that has no file: `fileName` stands for it in messages, and its imports resolve from `folder`. */
   | { readonly source: string; readonly fileName: string; readonly folder: string };
 
-export interface LaunchOptions {
+/** What a job's process is told. Each setting overrules the job's own, and relative paths resolve in `cwd`. */
+export interface JobSettings {
+  /** The parallelism of operators that set none. */
+  readonly parallelism?: number;
+  /** Where late and skipped records go, unless the job names a place. */
+  readonly droppedRecordsDir?: string;
+  /** The job resumes from the latest checkpoint in it, also when its process has died and is launched again. */
+  readonly checkpointDir?: string;
+  /** Milliseconds. */
+  readonly checkpointInterval?: number;
+  readonly stateBackend?: 'heap' | 'disk';
+  /** Savepoints or checkpoints to start from. */
+  readonly restoreFrom?: readonly string[];
+  readonly allowNonRestoredState?: boolean;
+  /** Runs nothing, and ends with the outcome `DRY_RUN`, or `FINISHED` if the checkpoint folder says so. */
+  readonly dryRun?: boolean;
+}
+
+export interface LaunchOptions extends JobSettings {
   /** Given a promise, the process starts up while the bundle is made; a rejection is the job's failure. */
   readonly bundle: Bundle | Promise<Bundle>;
   /** An existing folder of this job's own, for the files that the launcher needs while it runs. */
@@ -36,10 +62,6 @@ export interface LaunchOptions {
   /** Where relative paths and unbundled packages resolve. */
   readonly cwd: string;
   readonly args: readonly string[];
-  /** The parallelism of operators that set none. It overrules the job's own default. */
-  readonly parallelism?: number;
-  /** Where late and skipped records go. */
-  readonly droppedRecordsDir?: string;
   /** `inherit` shares the caller's standard streams; `pipe` offers them as `stdout` and `stderr`, to be read. */
   readonly stdio: 'inherit' | 'pipe';
   /** The events of each `env.execute()` of the script, in turn. */
@@ -47,15 +69,25 @@ export interface LaunchOptions {
 }
 
 export type JobOutcome =
-  | { readonly state: 'FINISHED'; readonly lateRecords: number }
+  /** `savepoint` is set if a `stop` request ended it. `lateRecords` leaves out executions that had finished before. */
+  | { readonly state: 'FINISHED'; readonly lateRecords: number; readonly savepoint?: string }
   | { readonly state: 'FAILED'; readonly failure: LocatedFailure }
-  | { readonly state: 'CANCELED' };
+  /** `checkpoint` is the last one, if a request ended the job with one. Otherwise `suspendFailure` may say why not. */
+  | { readonly state: 'CANCELED'; readonly checkpoint?: JobReply; readonly suspendFailure?: string }
+  | { readonly state: 'DRY_RUN'; readonly report: RestoreReport | null; readonly refusal: string | null };
 
+/** A job's process and, if that dies while the job has a checkpoint folder, those that take its place. */
 export interface JobProcess {
   readonly stdout: Readable | null;
   readonly stderr: Readable | null;
-  /** Settles, never by rejecting, once the process is gone and its streams have ended. */
+  /** Undefined between two processes, and after the last. */
+  readonly pid: number | undefined;
+  /** Settles, never by rejecting, once the last process is gone and the streams have ended. */
   readonly outcome: Promise<JobOutcome>;
+  /** Rejects with a message for users. After a request that ends the job, it is not launched again. */
+  request(request: JobRequest): Promise<JobReply>;
+  /** Takes a last checkpoint and stops. Cancels if the job has no checkpoint folder, or takes none within 30 s. */
+  suspend(): void;
   /** Asks the job to stop, and kills it if it has not within a few seconds. */
   cancel(): void;
 }
