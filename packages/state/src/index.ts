@@ -3,7 +3,7 @@ import type { StateBackend } from './store.ts';
 
 export { diskBackend } from './disk/disk-backend.ts';
 export * from './snapshot/block-reader.ts';
-export * from './snapshot/block-writer.ts';
+export { BlockWriter } from './snapshot/block-writer.ts';
 export * from './snapshot/table-filler.ts';
 export type * from './store.ts';
 

@@ -37,32 +37,53 @@ export class Changes {
     this.marks[row] = 0;
   }
 
+  /** The row is a copy of an entry that an earlier snapshot, or the log of the next, holds. */
+  markStored(row: number): void {
+    this.marks[row] = STORED;
+    this.count--;
+  }
+
   beforeChange(row: number): void {
     if ((this.marks[row] & PERIOD) !== this.period) this.markChanged(row);
   }
 
   beforeRemoval(row: number): void {
-    if (!this.release(row)) return;
-    this.removals.remove(this.rows.keys[row], this.rows.paneOf(row));
-    this.count++;
+    if (this.release(row)) this.recordRemoval(this.rows.keys[row], this.rows.paneOf(row));
   }
 
   beforeDrop(pane: number, rows: readonly number[]): void {
     let wasStored = false;
     for (const row of rows) wasStored = this.release(row) || wasStored;
-    if (!wasStored) return;
+    if (wasStored) this.recordDrop(pane);
+  }
+
+  recordRemoval(key: unknown, pane: number): void {
+    this.removals.remove(key, pane);
+    this.count++;
+  }
+
+  recordDrop(pane: number): void {
     this.removals.dropPane(pane);
     this.count++;
   }
 
-  /** Fixes what the snapshot holds. The one before it must have been written to its end. */
-  beginSnapshot(isFull: boolean): void {
+  /** Puts every row in the next snapshot, which must begin at once. */
+  includeAllRows(): void {
     const { marks, period } = this;
     const endRow = this.rows.keys.length;
-    if (isFull) for (let row = 0; row < endRow; row++) if (marks[row] !== FREE) marks[row] = period | STORED;
-    this.writing = { blocks: isFull ? new BlockWriter() : this.removals, nextRow: 0, endRow };
-    this.removals = new BlockWriter();
-    this.period = PERIOD - period;
+    for (let row = 0; row < endRow; row++) if (marks[row] !== FREE) marks[row] = period;
+  }
+
+  /** For a snapshot that applies on top of no other. */
+  forgetRemovals(): void {
+    this.removals = this.removals.successor();
+  }
+
+  /** Fixes what the snapshot holds. The one before it must have been written to its end. */
+  beginSnapshot(): void {
+    this.writing = { blocks: this.removals, nextRow: 0, endRow: this.rows.keys.length };
+    this.removals = this.removals.successor();
+    this.period = PERIOD - this.period;
     this.count = 0;
   }
 

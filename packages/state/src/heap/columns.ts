@@ -1,5 +1,6 @@
 import { copyValue, Generator, type LeafShape, leavesOf, putTogether, type Shape, takeApart } from '@millrace/core';
 import { withRoom } from './grow.ts';
+import { roughBytes } from './memory.ts';
 
 /**
  * Values of one shape, taken apart: their numbers lie side by side in a typed array, and their other leaves in a
@@ -31,11 +32,14 @@ export class Columns<V> {
     const locate = `const numbers = ${columns}.numbers, n = row * ${numberWidth}, o = row * ${otherWidth};`;
     const loads = cells.map((cell, i) => (kinds[i] === 'any' ? `(copy ? ${copy}(${cell}) : ${cell})` : cell));
     const { code, leaves } = takeApart(generator, shape, 'value', 'return false');
-    const stores = cells.map((cell, i) =>
-      kinds[i] === 'any'
-        ? `if (!keep || !Object.is(${cell}, ${leaves[i]})) ${cell} = ${copy}(${leaves[i]});`
-        : `${cell} = ${leaves[i]};`,
+    // Copying may throw, so it is all done before the row changes.
+    const copies = leaves.map((leaf, i) =>
+      kinds[i] === 'any' ? `keep && Object.is(${cells[i]}, ${leaf}) ? ${leaf} : ${copy}(${leaf})` : leaf,
     );
+    const stores = [
+      ...copies.map((leaf, i) => `const leaf${i} = ${leaf};`),
+      ...cells.map((cell, i) => `${cell} = leaf${i};`),
+    ];
 
     this.shape = shape;
     this.numberWidth = numberWidth;
@@ -60,6 +64,12 @@ export class Columns<V> {
   makeRoom(rowCount: number): void {
     this.numbers = withRoom(this.numbers, rowCount * this.numberWidth);
     while (this.others.length < rowCount * this.otherWidth) this.others.push(undefined);
+  }
+
+  roughBytesOf(row: number): number {
+    let bytes = this.numberWidth * this.numbers.BYTES_PER_ELEMENT;
+    for (let i = 0; i < this.otherWidth; i++) bytes += roughBytes(this.others[row * this.otherWidth + i]);
+    return bytes;
   }
 
   /** Lets go of the objects that a row refers to. */

@@ -12,6 +12,8 @@ interface Pane {
 }
 
 const RECENT_BITS = 8;
+/** What a pane takes before it has rows. With a timer at each of many times, that is most of the state. */
+export const PANE_BYTES = 600;
 
 export class HeapPanes<V> extends HeapRows<V> implements PaneTable<V> {
   private readonly panes = new OrderedMap<number, Pane>();
@@ -21,12 +23,17 @@ export class HeapPanes<V> extends HeapRows<V> implements PaneTable<V> {
   private times = new Float64Array(0);
   private places = new Int32Array(0);
 
+  get paneCount(): number {
+    return this.panes.size();
+  }
+
   find(key: unknown, hash: number, time: number): number {
     const pane = this.paneAt(time);
     return pane ? pane.slots.find(key, hash, this.keys) : NO_ROW;
   }
 
-  insert(key: unknown, hash: number, time: number, value: V): void {
+  /** Gives the new row. */
+  insert(key: unknown, hash: number, time: number, value: V): number {
     const row = this.addRow(key, hash, value);
     let pane = this.paneAt(time);
     if (!pane) this.panes.setElement(time, (pane = { time, slots: new Slots(), rows: [] }));
@@ -35,6 +42,7 @@ export class HeapPanes<V> extends HeapRows<V> implements PaneTable<V> {
     this.places = withRoom(this.places, row + 1);
     this.times[row] = time;
     this.places[row] = pane.rows.push(row) - 1;
+    return row;
   }
 
   remove(row: number): void {
@@ -61,8 +69,17 @@ export class HeapPanes<V> extends HeapRows<V> implements PaneTable<V> {
     return found.isAccessible() ? found.pointer[0] : Infinity;
   }
 
+  rowsOf(time: number): readonly number[] {
+    return this.paneAt(time)?.rows ?? [];
+  }
+
+  /** The rows of each pane, earliest first. */
+  *rowsByPane(): Generator<readonly number[]> {
+    for (const [, pane] of this.panes) yield pane.rows;
+  }
+
   *entriesOf(time: number): Generator<PaneEntry<V>> {
-    for (const row of this.paneAt(time)?.rows ?? []) yield this.entryAt(row);
+    for (const row of this.rowsOf(time)) yield this.entryAt(row);
   }
 
   takeFrom(time: number): PaneEntry<V> {
@@ -81,7 +98,11 @@ export class HeapPanes<V> extends HeapRows<V> implements PaneTable<V> {
     this.forget(pane);
   }
 
-  private entryAt(row: number): PaneEntry<V> {
+  override memoryBytes(): number {
+    return super.memoryBytes() + PANE_BYTES * this.paneCount;
+  }
+
+  entryAt(row: number): PaneEntry<V> {
     return { key: this.keys[row], hash: this.hashes[row], value: this.read(row) };
   }
 

@@ -14,15 +14,13 @@ export class HeapStore implements StateStore {
   private chain = { firstId: 0, files: 0, entries: 0 };
 
   table<V>(name: string): StateTable<V> {
-    const table = new HeapTable<V>();
-    this.tables.set(name, table as HeapRows<unknown>);
-    return table;
+    if (!this.tables.has(name)) this.tables.set(name, new HeapTable());
+    return this.tables.get(name) as HeapTable<V>;
   }
 
   panes<V>(name: string): PaneTable<V> {
-    const panes = new HeapPanes<V>();
-    this.tables.set(name, panes as HeapRows<unknown>);
-    return panes;
+    if (!this.tables.has(name)) this.tables.set(name, new HeapPanes());
+    return this.tables.get(name) as HeapPanes<V>;
   }
 
   scratch<V>(): PaneTable<V> {
@@ -46,7 +44,13 @@ export class HeapStore implements StateStore {
     this.lastId = id;
 
     const unwritten = [...this.tables];
-    for (const [, table] of unwritten) table.changes.beginSnapshot(isFull);
+    for (const [, { changes }] of unwritten) {
+      if (isFull) {
+        changes.includeAllRows();
+        changes.forgetRemovals();
+      }
+      changes.beginSnapshot();
+    }
     return {
       keepsFilesFrom: this.chain.firstId,
       nextBlock() {

@@ -6,7 +6,7 @@ const WORD = 8;
 export function roughBytes(value: unknown, depth = 0): number {
   if (typeof value === 'string') return 3 * WORD + value.length;
   if (typeof value !== 'object' || value === null || depth > MAX_DEPTH) return WORD;
-  if (ArrayBuffer.isView(value)) return 12 * WORD + value.byteLength;
+  if (ArrayBuffer.isView(value) || value instanceof ArrayBuffer) return 12 * WORD + value.byteLength;
 
   const members: Iterable<unknown> = Symbol.iterator in value ? (value as Iterable<unknown>) : Object.values(value);
   const count = Array.isArray(members) ? members.length : ((members as Partial<Set<unknown>>).size ?? 0);

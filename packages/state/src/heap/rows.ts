@@ -17,9 +17,9 @@ const INDEX_BYTES = 32;
 export abstract class HeapRows<V> implements StateRows<V> {
   readonly keys: unknown[] = [];
   readonly changes: Changes;
-  protected hashes = new Int32Array(0);
+  hashes = new Int32Array(0);
   /** Replaced for the first value. */
-  private columns = new Columns<V>('any');
+  protected columns = new Columns<V>('any');
   private readonly freeRows: number[] = [];
   private hasOtherKeysThanInts = false;
   private likelyRows = new Int32Array(0);
@@ -84,7 +84,14 @@ export abstract class HeapRows<V> implements StateRows<V> {
     this.hashes[row] = hash;
     this.columns.makeRoom(row + 1);
     this.changes.added(row);
-    this.write(row, value);
+    try {
+      this.write(row, value);
+    } catch (error) {
+      // No slot leads to the row, but a snapshot would find it.
+      this.changes.beforeRemoval(row);
+      this.freeRow(row);
+      throw error;
+    }
     return row;
   }
 

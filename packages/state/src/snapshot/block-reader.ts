@@ -17,6 +17,7 @@ export async function* blocksOf(chunks: AsyncIterable<Uint8Array>): AsyncGenerat
     if ((gathered += chunk.length) < needed) continue;
     let bytes = Buffer.concat(parts);
     while (bytes.length >= (needed = bytes.length < BLOCK_HEADER_BYTES ? BLOCK_HEADER_BYTES : bytes.readInt32LE(0))) {
+      if (needed < BLOCK_HEADER_BYTES) throw new Error('A state file has a block of an impossible length');
       yield bytes.subarray(0, needed);
       bytes = bytes.subarray(needed);
     }
@@ -33,7 +34,7 @@ export class BlockReader {
   read(block: Uint8Array, handlerOf: (table: string) => ChangeHandler | undefined): void {
     const input = new ByteReader(block);
     const changesEnd = (input.position = input.view.getInt32(4, true));
-    const handler = handlerOf(input.string());
+    const handler = changesEnd > BLOCK_HEADER_BYTES && handlerOf(input.string());
     if (!handler) return;
     const readKey = this.decoderFor(input.string());
     const readValue = this.decoderFor(input.string());

@@ -6,11 +6,21 @@ const FULL_BLOCK_BYTES = 1 << 18;
 
 /** Encodes changes to one table. */
 export class BlockWriter {
-  private readonly keys = new RecordEncoder();
-  private readonly values = new RecordEncoder();
+  private readonly keys: RecordEncoder;
+  private readonly values: RecordEncoder;
   private readonly full: ByteWriter[] = [];
   private out = openBlock(256);
   private pane = 0;
+
+  constructor(keys = new RecordEncoder(), values = new RecordEncoder()) {
+    this.keys = keys;
+    this.values = values;
+  }
+
+  /** An empty writer that shares this one's generated code, which V8 has optimised by now. */
+  successor(): BlockWriter {
+    return new BlockWriter(this.keys, this.values);
+  }
 
   get hasFullBlock(): boolean {
     return this.full.length > 0;
@@ -38,12 +48,7 @@ export class BlockWriter {
   takeBlock(table: string): Uint8Array | undefined {
     if (!this.hasFullBlock && this.out.length > BLOCK_HEADER_BYTES) this.cut(256);
     const block = this.full.shift();
-    if (!block) return undefined;
-    const changesEnd = block.length;
-    for (const text of [table, this.keys.layout.toString(), this.values.layout.toString()]) block.string(text);
-    block.view.setInt32(0, block.length, true);
-    block.view.setInt32(4, changesEnd, true);
-    return block.written();
+    return block && closeBlock(block, table, this.keys.layout.toString(), this.values.layout.toString());
   }
 
   private begin(tag: number, pane: number): ByteWriter {
@@ -64,8 +69,21 @@ export class BlockWriter {
   }
 }
 
+/** A block with no changes, for a snapshot that has work left but nothing to give. */
+export function emptyBlock(): Uint8Array {
+  return closeBlock(openBlock(16), '', '[]', '[]');
+}
+
 function openBlock(capacity: number): ByteWriter {
   const block = new ByteWriter(capacity);
   block.claim(BLOCK_HEADER_BYTES);
   return block;
+}
+
+function closeBlock(block: ByteWriter, table: string, keyLayout: string, valueLayout: string): Uint8Array {
+  const changesEnd = block.length;
+  for (const text of [table, keyLayout, valueLayout]) block.string(text);
+  block.view.setInt32(0, block.length, true);
+  block.view.setInt32(4, changesEnd, true);
+  return block.written();
 }

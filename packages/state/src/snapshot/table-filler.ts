@@ -1,6 +1,9 @@
 import { hashKey, NO_ROW, type PaneTable, type StateTable } from '@millrace/core';
 import type { ChangeHandler } from './block-reader.ts';
 
+/** A pane on disk may have more keys than fit in memory. */
+const MAX_KEYS_HELD = 1 << 20;
+
 export interface FillOptions {
   /** Whether a key with this hash belongs here. */
   readonly owns: (hash: number) => boolean;
@@ -30,12 +33,16 @@ export function tableFiller(table: StateTable<unknown> | PaneTable<unknown>, opt
     remove: (key, pane) => removeKey(key, hashKey(key), pane),
     dropPane(pane) {
       if (!hasPanes) return;
-      const covered: { key: unknown; hash: number }[] = [];
       let hasOthers = false;
       for (const { hash } of table.entriesOf(pane)) if ((hasOthers = !covers(hash))) break;
       if (!hasOthers) return table.dropPane(pane);
-      for (const { key, hash } of table.entriesOf(pane)) if (covers(hash)) covered.push({ key, hash });
-      for (const { key, hash } of covered) removeKey(key, hash, pane);
+      const covered: unknown[] = [];
+      do {
+        covered.length = 0;
+        for (const { key, hash } of table.entriesOf(pane))
+          if (covers(hash) && covered.push(key) === MAX_KEYS_HELD) break;
+        for (const key of covered) removeKey(key, hashKey(key), pane);
+      } while (covered.length === MAX_KEYS_HELD);
     },
   };
 }
