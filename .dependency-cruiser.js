@@ -21,7 +21,7 @@ export default {
       from: { path: `^${from}/` },
       to: {
         path: '^(apps|packages|src)/',
-        pathNot: [`^${from}/`, ...allowed.map((to) => `^${to}/src/(index|client)\\.ts$`)],
+        pathNot: [`^${from}/`, ...allowed.map((to) => `^${to}/src/(index|client|savepoints)\\.ts$`)],
       },
     })),
     {

@@ -8,6 +8,9 @@ managePackageManagerVersions: false
 confirmModulesPurge: false
 updateNotifier: false
 
-# esbuild's binary comes as a package of its own; its install script is not needed.
+# These ship their binaries in packages, so their install scripts are not needed.
 ignoredBuiltDependencies:
+  - '@photostructure/sqlite'
   - esbuild
+  - lmdb
+  - msgpackr-extract

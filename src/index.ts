@@ -7,24 +7,51 @@ export function createEnvironment(options: EnvironmentOptions = {}): Environment
   return new Environment(currentExecutor(), connectors, options);
 }
 
-export { sliding, tumbling } from '../packages/api/src/index.ts';
+export {
+  aggregatingState,
+  broadcastState,
+  listState,
+  mapState,
+  operatorListState,
+  rawState,
+  reducingState,
+  sliding,
+  tumbling,
+  unionListState,
+  valueState,
+} from '../packages/api/src/index.ts';
 export type {
+  AggregatingState,
   Aggregator,
+  CheckpointOptions,
   DataStream,
   Environment,
   EnvironmentOptions,
+  KeyedProcessContext,
+  KeyedProcessor,
   KeyedStream,
+  ListState,
+  MapState,
   Parameters,
+  ProcessContext,
+  Processor,
+  RestartOptions,
+  StateDeclaration,
+  StateOptions,
   StepSettings,
+  Timer,
   TimestampOptions,
+  ValueState,
   Window,
   WindowAssigner,
   WindowedStream,
   WindowOptions,
 } from '../packages/api/src/index.ts';
-export { discard } from '../packages/connectors/src/index.ts';
+export { discard, fileSink, fileSource, json, text } from '../packages/connectors/src/index.ts';
+export type { FileOptions, Format } from '../packages/connectors/src/index.ts';
 export { JobCanceledError, JobFailedError, registerClass, UsageError } from '../packages/core/src/index.ts';
 export type {
+  Batch,
   Duration,
   Failure,
   JobResult,
@@ -32,6 +59,7 @@ export type {
   ReadContext,
   Sink,
   SinkContext,
+  SinkOwner,
   SinkWriter,
   Source,
 } from '../packages/core/src/index.ts';

@@ -8,8 +8,7 @@ import fc from 'fast-check';
 import { Environment } from '../../packages/api/src/index.ts';
 import * as connectors from '../../packages/connectors/src/index.ts';
 import type { JobEvent } from '../../packages/core/src/index.ts';
-import { coordinate } from '../../packages/runtime/src/coordinator/coordinator.ts';
-import { onCallingThread } from '../../packages/runtime/src/threads/calling-thread.ts';
+import { callingThreadExecutor } from '../../packages/runtime/src/script-executor.ts';
 import type { DataStream, EnvironmentOptions, Sink, Source } from '../../src/index.ts';
 
 type Build<T> = (env: Environment) => DataStream<T> | void;
@@ -25,16 +24,8 @@ export function start<T>(build: Build<T>, options: EnvironmentOptions = {}) {
   const canceling = new AbortController();
   const droppedRecordsDir = mkdtempSync(join(tmpdir(), 'millrace-test-'));
   const onEvent = (event: JobEvent) => void events.push(event);
-  const env = new Environment(
-    {
-      parallelism: undefined,
-      execute: (plan) => coordinate(plan, { startThreads: onCallingThread(plan), onEvent, cancel: canceling.signal }),
-      once: async (setUp) => setUp(),
-      setUnexecuted() {},
-    },
-    connectors,
-    { droppedRecordsDir, ...options },
-  );
+  const executor = callingThreadExecutor({ onEvent, cancel: canceling.signal });
+  const env = new Environment(executor, connectors, { droppedRecordsDir, ...options });
 
   const done = (async () => {
     build(env)?.sinkTo(collectInto(output));
@@ -48,6 +39,7 @@ export function start<T>(build: Build<T>, options: EnvironmentOptions = {}) {
     output,
     events,
     done,
+    request: executor.request,
     /** The latest figures, by vertex and subtask. */
     sample: () => events.findLast((event) => event.type === 'sample')?.sample.vertices,
     cancel: () => (canceling.abort(), done.catch((error) => error)),

@@ -1,5 +1,5 @@
 import { inspect } from 'node:util';
-import { Generator, type StateRows } from '@millrace/core';
+import { Generator, type StateRows, UsageError } from '@millrace/core';
 
 /** The fields of `T` that hold numbers or bigints; for a tuple, a position. */
 export type NumericField<T> = T extends readonly unknown[]
@@ -16,6 +16,9 @@ export interface Aggregator<T, Accumulator> {
 
 /** What `reduce`, `sum` and `aggregate` have in common, for the operators that run them. */
 export interface Aggregation {
+  /** What its stored accumulators fit, and the text of the user's functions. */
+  readonly kind: string;
+  readonly code: string;
   readonly first: (record: unknown) => unknown;
   readonly add: (accumulator: unknown, record: unknown) => unknown;
   readonly merge?: (earlier: unknown, later: unknown) => unknown;
@@ -24,11 +27,16 @@ export interface Aggregation {
 }
 
 export function reducing<T>(reduce: (soFar: T, record: T) => T): Aggregation {
-  return { first: (record) => record, add: reduce as Aggregation['add'] };
+  return { kind: 'reduce', code: String(reduce), first: (record) => record, add: reduce as Aggregation['add'] };
 }
 
 export function aggregating(aggregator: Aggregator<unknown, unknown>): Aggregation {
+  if (typeof aggregator?.create !== 'function' || typeof aggregator.add !== 'function') {
+    throw new UsageError('An aggregator is an object with the functions create and add');
+  }
   return {
+    kind: aggregator.merge ? 'aggregate with merge' : 'aggregate',
+    code: String(Reflect.get(aggregator, 'add')),
     first: (record) => aggregator.add(aggregator.create(), record),
     add: aggregator.add.bind(aggregator),
     merge: aggregator.merge?.bind(aggregator),
@@ -51,7 +59,7 @@ export function summing(field: PropertyKey): Aggregation {
       total[${name}] += termOf(record);
       return total;
     }
-    return { first: (record) => (termOf(record), record), add, merge: add, sum: { path: [${name}], termOf } };`);
+    return { kind: ${generator.bind(`sum of ${String(field)}`)}, code: '', first: (record) => (termOf(record), record), add, merge: add, sum: { path: [${name}], termOf } };`);
 }
 
 /** Adds a record to a row in place, if the aggregation and the table allow. Tells whether it did. */

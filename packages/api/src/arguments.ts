@@ -15,3 +15,10 @@ export function requireCount(count: number, what: string, max: number): number {
   if (Number.isInteger(count) && count >= 1 && count <= max) return count;
   throw new UsageError(`${what} must be a whole number from 1 to ${max}, not ${inspect(count)}`);
 }
+
+export function requireOneOf<const T extends string>(value: T, choices: readonly T[], what: string): T {
+  if (choices.includes(value)) return value;
+  throw new UsageError(
+    `${what} must be one of ${choices.map((choice) => `'${choice}'`).join(', ')}, not ${inspect(value)}`,
+  );
+}

@@ -3,6 +3,7 @@ import {
   type Executor,
   type JobResult,
   MAX_KEY_GROUPS,
+  type Plan,
   type Sink,
   type Source,
   toMilliseconds,
@@ -11,10 +12,11 @@ import {
 import { MAX_PARALLELISM, requireCount } from './arguments.ts';
 import { Parameters } from './parameters.ts';
 import { planNodes, type PlanSettings } from './planner.ts';
+import { type EnvironmentRecoveryOptions, toRecoveryOptions } from './recovery-options.ts';
 import { StepList } from './step-list.ts';
 import { DataStream } from './streams.ts';
 
-export interface EnvironmentOptions {
+export interface EnvironmentOptions extends EnvironmentRecoveryOptions {
   /** Subtasks for each step that sets no parallelism of its own. Default 1; `--parallelism` overrules it. */
   readonly parallelism?: number;
   /** The parts that keys are divided into, and so the greatest parallelism of a keyed step. Default 128. */
@@ -42,7 +44,7 @@ export class Environment {
   private readonly executor: Executor;
   private readonly builtIns: BuiltIns;
   private readonly steps: StepList;
-  private readonly settings: PlanSettings & { bufferTimeout: number; droppedRecordsDir: string | undefined };
+  private readonly settings: PlanSettings & Omit<Plan, 'name' | 'nodes'>;
 
   constructor(executor: Executor, builtIns: BuiltIns, options: EnvironmentOptions) {
     const { parallelism = 1, keyGroups = 128, bufferTimeout = 100, chaining = true, droppedRecordsDir } = options;
@@ -55,6 +57,7 @@ export class Environment {
       bufferTimeout: bufferTimeout === 'never' ? Infinity : toMilliseconds(bufferTimeout, 'bufferTimeout'),
       chaining,
       droppedRecordsDir,
+      recovery: toRecoveryOptions(options),
     };
   }
 
@@ -78,7 +81,7 @@ export class Environment {
     return this.fromSource(this.builtIns.socketSource(host, port, options));
   }
 
-  fromSource<T, Split>(source: Source<T, Split>): DataStream<T> {
+  fromSource<T, Split, Cursor>(source: Source<T, Split, Cursor>): DataStream<T> {
     if (typeof source?.splits !== 'function' || typeof source.read !== 'function' || source.bounded === undefined) {
       throw new UsageError('fromSource takes a source: an object with name, bounded, splits() and read()');
     }
@@ -97,13 +100,13 @@ export class Environment {
    * the first result.
    */
   once<T>(setUp: () => T | Promise<T>): Promise<T> {
-    return this.executor.once(setUp);
+    return this.executor.once(setUp, this.settings.recovery);
   }
 
   /** Runs the steps declared so far, until their input ends. */
   async execute(name = 'job'): Promise<JobResult> {
-    const { keyGroups, bufferTimeout, droppedRecordsDir } = this.settings;
+    const { keyGroups, bufferTimeout, droppedRecordsDir, recovery } = this.settings;
     const nodes = planNodes(this.steps.takeAll(), this.settings);
-    return this.executor.execute({ name, nodes, keyGroups, bufferTimeout, droppedRecordsDir });
+    return this.executor.execute({ name, nodes, keyGroups, bufferTimeout, droppedRecordsDir, recovery });
   }
 }

@@ -5,3 +5,6 @@ export type { StepSettings } from './step-settings.ts';
 export type { DataStream, KeyedStream, TimestampOptions } from './streams.ts';
 export type { WindowedStream } from './windowed-stream.ts';
 export { sliding, tumbling, type Window, type WindowAssigner, type WindowOptions } from './windows.ts';
+export type { KeyedProcessContext, KeyedProcessor, ProcessContext, Processor, Timer } from './process.ts';
+export type { CheckpointOptions, RestartOptions } from './recovery-options.ts';
+export * from './state/kinds.ts';

@@ -43,6 +43,8 @@ export function planNodes(steps: readonly Step[], settings: PlanSettings): PlanN
       isChained: isOneToOne && !step.startsChain && (settings.chaining || withSource.has(step)),
       hasTimestamps: hasTimestamps(step),
       skipsFailures: step.skipsFailures ?? false,
+      state: step.state?.(step.versioning ?? {}),
+      code: [step.code, ...step.inputs.map(({ keyCode }) => keyCode)].join('\n'),
       declaration: step.declaration,
     });
   }

@@ -1,5 +1,6 @@
 import { UsageError } from '@millrace/core';
 import { MAX_PARALLELISM, requireCount } from './arguments.ts';
+import type { Versioning } from './state/versioning.ts';
 import type { Step } from './step.ts';
 
 /** The settings of the step just declared. */
@@ -30,6 +31,20 @@ export class StepSettings {
       throw new UsageError(`"${step.name}" cannot have parallelism ${parallelism}: ${step.singleBecause}`);
     }
     step.parallelism = requireCount(parallelism, 'Parallelism', MAX_PARALLELISM);
+    return this;
+  }
+
+  /**
+   * For `reduce`, `sum` and windows: raise the version, from 1, when the shape of what they keep changes. `migrate`
+   * turns a value stored by an earlier version into today's.
+   */
+  stateVersion(version: number, migrate?: Versioning<unknown>['migrate']): this {
+    const step = this.#stepFor('stateVersion');
+    if (!step.versioning)
+      throw new UsageError(
+        'stateVersion() follows reduce, sum or a window. Each state of a process has its own version',
+      );
+    step.versioning = { version, migrate };
     return this;
   }
 

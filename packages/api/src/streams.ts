@@ -10,11 +10,14 @@ import {
 import { type Aggregation, type NumericField, reducing, summing } from './aggregations.ts';
 import { requireFunction } from './arguments.ts';
 import { keySelector } from './key-selector.ts';
-import { rollingOperator } from './operators/rolling.ts';
+import { rollingOperator, rollingState } from './operators/rolling.ts';
+import { processOperator, type ProcessSpec, processState } from './operators/process.ts';
 import { timestampOperator } from './operators/timestamps.ts';
+import type { KeyedProcessor, Processor } from './process.ts';
+import type { StateDeclaration } from './state/kinds.ts';
 import type { StepList } from './step-list.ts';
 import { StepSettings } from './step-settings.ts';
-import type { StepInput, StepSpec } from './step.ts';
+import { hasTimestamps, type StepInput, type StepSpec } from './step.ts';
 import { WindowedStream } from './windowed-stream.ts';
 import type { WindowAssigner } from './windows.ts';
 
@@ -27,6 +30,8 @@ export interface TimestampOptions {
   /** A split that has been quiet for this long stops holding the watermark back. */
   readonly idleTimeout?: Duration;
 }
+
+type NoState = Record<never, never>;
 
 /** What the streams of one environment share. */
 export interface StreamScope {
@@ -81,7 +86,14 @@ export class DataStream<T> extends StepSettings {
   keyBy<F extends keyof T>(field: F): KeyedStream<T, T[F]>;
   keyBy<K>(keyOf: (record: T) => K): KeyedStream<T, K>;
   keyBy(fnOrField: unknown): KeyedStream<T, unknown> {
-    return new KeyedStream(this.scope, this.input, keySelector(fnOrField));
+    return new KeyedStream(this.scope, { ...this.input, keyCode: String(fnOrField) }, keySelector(fnOrField));
+  }
+
+  /** A function with state for each subtask. After `keyBy` it also has state and timers for each key. */
+  process<R = never, Declared extends Record<string, StateDeclaration<unknown, 'subtask'>> = NoState>(
+    processor: Processor<T, R, Declared>,
+  ): DataStream<R> {
+    return this.addProcess(processor, undefined);
   }
 
   /** Deals records out to the next step's subtasks in turn. */
@@ -109,7 +121,7 @@ export class DataStream<T> extends StepSettings {
     return this.sinkTo(this.scope.printSink());
   }
 
-  sinkTo(sink: Sink<T>): StepSettings {
+  sinkTo<Prepared>(sink: Sink<T, Prepared>): StepSettings {
     if (typeof sink?.open !== 'function') throw new UsageError('sinkTo takes a sink, such as discard()');
     const work = { kind: 'sink', sink } as const;
     const name = `Sink: ${sink.name ?? 'custom'}`;
@@ -120,8 +132,37 @@ export class DataStream<T> extends StepSettings {
     return new DataStream(this.scope, { from: this.scope.steps.add({ ...spec, inputs: [this.input] }) });
   }
 
+  protected addProcess<R>(given: unknown, keyOf: KeySelector | undefined): DataStream<R> {
+    const processor = given as ProcessSpec['processor'];
+    if (typeof processor?.onRecord !== 'function') {
+      throw new UsageError('process takes an object: { state?, onRecord(record, context), onTimer?(timer, context) }');
+    }
+    const spec = { processor, keyOf, hasTimestamps: hasTimestamps(this.input.from) };
+    const state = processState(spec);
+    for (const [name, { per, entry }] of Object.entries(processor.state ?? {})) {
+      if (per === 'key' && !keyOf)
+        throw new UsageError(`The state "${name}" is kept for each key. Call keyBy before process`);
+      if (entry.scope === 'broadcast' && this.input.partitioning?.strategy !== 'BROADCAST') {
+        throw new UsageError(`The state "${name}" must be alike in every subtask. Call broadcast() before process`);
+      }
+    }
+    const work = { kind: 'operator', create: processOperator(spec), mergesLanes: 'onTimer' in processor } as const;
+    return this.addStep({
+      name: 'process',
+      work,
+      state: () => state,
+      code: String(Reflect.get(processor, 'onRecord')),
+      timestamps: 'keeps',
+    });
+  }
+
   private addFunction<R>(kind: FunctionWork['kind'], fn: unknown): DataStream<R> {
-    return this.addStep({ name: kind, work: { kind, fn: requireFunction(fn, kind) }, timestamps: 'keeps' });
+    return this.addStep({
+      name: kind,
+      work: { kind, fn: requireFunction(fn, kind) },
+      code: String(fn),
+      timestamps: 'keeps',
+    });
   }
 
   private partitioned(partitioning: Partitioning): DataStream<T> {
@@ -133,8 +174,8 @@ export class DataStream<T> extends StepSettings {
 export class KeyedStream<T, K> extends DataStream<T> {
   private readonly keyOf: KeySelector;
 
-  constructor(scope: StreamScope, { from }: StepInput, keyOf: KeySelector) {
-    super(scope, { from, partitioning: { strategy: 'HASH', keyOf } });
+  constructor(scope: StreamScope, input: StepInput, keyOf: KeySelector) {
+    super(scope, { ...input, partitioning: { strategy: 'HASH', keyOf } });
     this.keyOf = keyOf;
   }
 
@@ -147,6 +188,15 @@ export class KeyedStream<T, K> extends DataStream<T> {
   /** For each record, emits the first record of its key with `field` summed so far. */
   sum(field: NumericField<T>): DataStream<T> {
     return this.rolling('sum', summing(field));
+  }
+
+  /** A function with state and timers for each key. */
+  override process<
+    R = never,
+    Declared extends Record<string, StateDeclaration<unknown>> = NoState,
+    TimerResult = never,
+  >(processor: KeyedProcessor<T, K, R, Declared, TimerResult>): DataStream<R | TimerResult> {
+    return this.addProcess(processor, this.keyOf);
   }
 
   override window(assigner: WindowAssigner): WindowedStream<T, K> {
@@ -162,6 +212,14 @@ export class KeyedStream<T, K> extends DataStream<T> {
 
   private rolling(name: string, aggregation: Aggregation): DataStream<T> {
     const create = rollingOperator(this.keyOf, aggregation);
-    return this.addStep({ name, work: { kind: 'operator', create }, timestamps: 'keeps' });
+    const state: StepSpec['state'] = (versioning) => rollingState(aggregation, versioning);
+    return this.addStep({
+      name,
+      work: { kind: 'operator', create },
+      state,
+      versioning: {},
+      code: aggregation.code,
+      timestamps: 'keeps',
+    });
   }
 }

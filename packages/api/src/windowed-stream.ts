@@ -8,7 +8,7 @@ import {
   summing,
 } from './aggregations.ts';
 import { requireFunction } from './arguments.ts';
-import { windowOperator, type WindowSpec } from './operators/window.ts';
+import { windowOperator, type WindowSpec, windowState } from './operators/window.ts';
 import { hasTimestamps, type Step, type StepSpec } from './step.ts';
 import type { DataStream } from './streams.ts';
 import type { Window, WindowAssigner } from './windows.ts';
@@ -51,19 +51,19 @@ export class WindowedStream<T, K> {
     aggregator: Aggregator<T, Accumulator>,
     finish?: Finish<Accumulator, K, R>,
   ): DataStream<R> {
-    if (typeof aggregator?.create !== 'function' || typeof aggregator.add !== 'function') {
-      throw new UsageError('aggregate takes an object with the functions create and add');
-    }
     return this.emit('aggregate', aggregating(aggregator), finish);
   }
 
   private emit<R>(method: string, aggregation: Aggregation, finish: unknown): DataStream<R> {
     const { assigner, keyOf } = this;
     const lengths = assigner.kind === 'tumbling' ? [assigner.size] : [assigner.size, assigner.slide];
-    const create = windowOperator({ assigner, keyOf, aggregation, finish: finish as WindowSpec['finish'] });
+    const spec = { assigner, keyOf, aggregation, finish: finish as WindowSpec['finish'] };
     return this.addStep({
       name: `${assigner.kind}(${lengths.map(formatDuration).join(', ')}) ${method}`,
-      work: { kind: 'operator', create },
+      work: { kind: 'operator', create: windowOperator(spec), mergesLanes: true },
+      state: (versioning) => windowState(spec, versioning),
+      versioning: {},
+      code: aggregation.code,
       timestamps: assigner.time === 'event' ? 'keeps' : 'none',
     });
   }

@@ -11,11 +11,13 @@ export class UsageError extends Error {
 /** What `env.execute()` rejects with when the running job fails. */
 export class JobFailedError extends Error {
   override readonly name = 'JobFailedError';
-  readonly failure: Failure;
+  declare readonly failure: Failure;
 
   constructor(failure: Failure, options?: ErrorOptions) {
     super(describeFailure(failure), options);
-    this.failure = failure;
+    // Uncaught, it then prints as its message and its cause, without the engine's frames and fields.
+    Object.defineProperty(this, 'failure', { value: failure });
+    this.stack = `${this.name}: ${this.message}`;
   }
 }
 

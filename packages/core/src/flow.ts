@@ -11,6 +11,8 @@
 export interface Flow {
   /** Records left until `mustPause` is worth asking. */
   budget: number;
+  /** Whether something has paused the subtask in this turn. */
+  readonly isPaused: boolean;
   /** The wall clock, at most a fraction of a millisecond or one record old. */
   readonly now: number;
 

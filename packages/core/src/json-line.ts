@@ -1,3 +1,5 @@
+import { refusePromise } from './promises.ts';
+
 /**
  * Any value as one line of JSON, for `print` and dropped records. Where `JSON.stringify` would throw or lose data:
  * a bigint keeps its digits, a Map is its entries, a Set its members, bytes are base64, NaN and the infinities strings.
@@ -21,7 +23,8 @@ function write(value: unknown, parents: readonly unknown[]): string | undefined 
   if (typeof value === 'number' && !Number.isFinite(value)) return `"${value}"`;
   if (typeof value !== 'object' || value === null) return JSON.stringify(value);
   if (parents.includes(value)) return '"[circular]"';
-  if (value instanceof Uint8Array) return `"${Buffer.from(value).toString('base64')}"`;
+  if (value instanceof Error || value instanceof RegExp) return JSON.stringify(String(value));
+  if (refusePromise(value) instanceof Uint8Array) return `"${Buffer.from(value as Uint8Array).toString('base64')}"`;
 
   const path = [...parents, value];
   if (Array.isArray(value) || value instanceof Map || value instanceof Set || ArrayBuffer.isView(value)) {

@@ -1,5 +1,6 @@
 import type { Flow } from './flow.ts';
 import type { KeyedState, LikelyKeys } from './state.ts';
+import type { KeyGroupRange } from './values/keys.ts';
 
 /** Where an operator's results go. The receiver may change a record, and must copy what it keeps. */
 export interface Output<T = unknown> {
@@ -16,11 +17,15 @@ export interface Operator<In = unknown> extends Partial<Output<In>> {
   readonly record: (value: In, timestamp: number) => void;
   /** After a `keyBy`: the key hashes of the records that come next, so that their state can be fetched together. */
   readonly prefetch?: (hashes: Int32Array) => LikelyKeys;
+  /** Its keyed state has been restored; no record has come yet. */
+  readonly restored?: () => void;
   /** The time asked for with `wakeAt` has come. */
   readonly wake?: () => void;
   readonly laneEnded?: (lane: number) => void;
   /** Hand on what is buffered. */
   readonly flush?: () => void;
+  /** After `flush`, at a checkpoint and at the end of input. */
+  readonly prepareCommit?: () => void;
   /** The input has ended; this is the last chance to emit. */
   readonly finish?: () => void;
   /** Called last, also after a failure. */
@@ -34,6 +39,8 @@ export interface Lanes {
   readonly areOrdered: boolean;
   /** Whether records are waiting in a lane, as opposed to the lane being quiet. */
   hasBacklog(lane: number): boolean;
+  /** A new time for each lane, from `NO_WATERMARK`. A split's time is checkpointed with it, and moves with it. */
+  newTimes(): Float64Array;
 }
 
 /** What the operator that makes watermarks tells about them. */
@@ -50,7 +57,10 @@ export interface OperatorContext {
   readonly parallelism: number;
   readonly flow: Flow;
   readonly lanes: Lanes;
+  readonly keyGroups: KeyGroupRange;
   readonly state: KeyedState;
+  /** Gives the restored items of an entry that does not go by key. `save` is called at each checkpoint. */
+  readonly itemsOf: <T>(entry: string, save: () => readonly T[]) => T[];
   readonly timeReport: TimeReport;
   /** Whether `reject` returns, in which case the operator must be able to go on as if the record had not come. */
   readonly skipsFailures: boolean;

@@ -1,7 +1,10 @@
+import type { CheckpointSettings } from './checkpoints.ts';
 import type { OperatorFactory } from './operator.ts';
 import type { JobResult } from './report.ts';
+import type { RestartStrategy } from './restarts.ts';
 import type { Sink } from './sink.ts';
 import type { Source } from './source.ts';
+import type { StateSpec } from './state.ts';
 
 export type KeySelector = (record: unknown) => unknown;
 
@@ -24,7 +27,8 @@ export interface FunctionWork {
 export type Work =
   | FunctionWork
   | { readonly kind: 'source'; readonly source: Source<unknown> }
-  | { readonly kind: 'operator'; readonly create: OperatorFactory }
+  /** One that `mergesLanes` also emits when time passes, so its results form one lane whatever it is fed by. */
+  | { readonly kind: 'operator'; readonly create: OperatorFactory; readonly mergesLanes?: boolean }
   | { readonly kind: 'sink'; readonly sink: Sink<unknown> };
 
 export interface PlanNode {
@@ -38,6 +42,10 @@ export interface PlanNode {
   /** Whether its results carry event time. */
   readonly hasTimestamps: boolean;
   readonly skipsFailures: boolean;
+  /** What an operator stores, if anything. */
+  readonly state: StateSpec | undefined;
+  /** The text of its functions. It tells alike steps apart when they have no uid. */
+  readonly code: string;
   /** Made where the job declared the step, for its stack. */
   readonly declaration: Error;
 }
@@ -51,6 +59,17 @@ export interface Plan {
   /** Milliseconds; Infinity for never. */
   readonly bufferTimeout: number;
   readonly droppedRecordsDir: string | undefined;
+  readonly recovery: RecoveryOptions;
+}
+
+/** As the job gives them. Whoever runs it may overrule them, and what neither states has a default. */
+export interface RecoveryOptions {
+  readonly checkpoints?: false | Partial<CheckpointSettings>;
+  readonly checkpointDir?: string;
+  readonly restart?: RestartStrategy;
+  readonly stateBackend?: 'heap' | 'disk';
+  readonly restoreFrom?: readonly string[];
+  readonly allowNonRestoredState?: boolean;
 }
 
 /** What an environment needs from whatever runs its jobs. */
@@ -58,7 +77,7 @@ export interface Executor {
   /** The parallelism given from outside the job, if any. */
   readonly parallelism: number | undefined;
   execute(plan: Plan): Promise<JobResult>;
-  once<T>(setUp: () => T | Promise<T>): Promise<T>;
+  once<T>(setUp: () => T | Promise<T>, recovery: RecoveryOptions): Promise<T>;
   /** Keeps track of environments with steps not yet executed, so that a forgotten `execute()` is noticed. */
   setUnexecuted(environment: object, isUnexecuted: boolean): void;
 }

@@ -116,7 +116,13 @@ export interface RecoverySettings {
  */
 export type JobEvent =
   | { readonly type: 'started'; readonly graph: JobGraph; readonly recovery: RecoverySettings }
-  | { readonly type: 'restored'; readonly report: RestoreReport }
+  /** The counts are those of the records that had been dropped by then. */
+  | {
+      readonly type: 'restored';
+      readonly report: RestoreReport;
+      readonly lateRecords: number;
+      readonly skippedRecords: number;
+    }
   | { readonly type: 'running' }
   | { readonly type: 'sample'; readonly sample: JobSample }
   /** Twice for each checkpoint: in progress, then completed or failed. */

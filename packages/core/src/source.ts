@@ -12,6 +12,8 @@ export interface ReadContext<Cursor = unknown> {
   readonly signal: AbortSignal;
   /** After a restore, the `next` of an earlier batch: read on from there. Undefined for the start of the split. */
   readonly cursor: Cursor | undefined;
+  /** This reader's part, from 0 to 1, of anything that all the source's readers share, such as a rate limit. */
+  readonly share: number;
 }
 
 /**

@@ -4,7 +4,7 @@ export const NO_ROW = -1;
 export type LikelyKeys = readonly string[] | undefined;
 
 /**
- * Values by key. A row number stands for one entry until the table's next `find`, `insert` or `entriesOf`.
+ * Values by key. A row number stands for one entry until the table's next `find`, `insert`, `takeFrom` or `entriesOf`.
  * The table keeps copies of what it is given, and throws `UnsupportedValue` for what it cannot copy.
  */
 export interface StateRows<V> {
@@ -58,3 +58,25 @@ export interface KeyedState {
   /** Working space that is in no snapshot, and so must be empty between two records. */
   scratch<V>(): PaneTable<V>;
 }
+
+/**
+ * One named part of an operator's state. A `table` or `panes` goes by key. The others are lists of items that a
+ * subtask holds; in a restore, a `list` is shared out, everyone gets all of a `union`, and one subtask's `broadcast`.
+ */
+export interface StateEntry {
+  readonly scope: 'table' | 'panes' | 'list' | 'union' | 'broadcast';
+  /** For people, and to be compared: stored state fits only an entry of the same kind. */
+  readonly kind: string;
+  readonly version: number;
+  /** Brings one stored value or item from an earlier version to this one. */
+  readonly migrate?: (stored: unknown, fromVersion: number) => unknown;
+}
+
+export interface StateSpec {
+  /** Stored state fits only an operator of the same kind. */
+  readonly kind: string;
+  readonly entries: Readonly<Record<string, StateEntry>>;
+}
+
+/** Starts the names of entries that an operator keeps for itself, as opposed to those that a user declares. */
+export const INTERNAL_STATE = '#';

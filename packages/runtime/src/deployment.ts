@@ -1,11 +1,35 @@
 // What passes between the coordinator and the threads that run subtasks. Records never do: they go through rings.
 
-import type { Failure } from '@millrace/core';
+import type { Failure, KeyGroupRange } from '@millrace/core';
+import type { Encoded } from './encoded.ts';
 
 export interface AssignedSplit {
   /** Unique within the job. Records carry it as their origin. */
   readonly id: number;
-  readonly encoded: Uint8Array;
+  readonly split: Encoded;
+  /** How far it has been read; null if not at all. */
+  readonly progress: Encoded | null;
+  /** See `ReadContext`. */
+  readonly share: number;
+}
+
+/** One subtask's share of an operator's stored state. */
+export interface RestoredState {
+  /** Which of the restored checkpoints has the files. */
+  readonly origin: number;
+  readonly entries: ReadonlyMap<string, { readonly version: number; readonly items: readonly Encoded[] }>;
+  /** The keyed state of each earlier subtask that had some of its key groups. */
+  readonly logs: readonly { readonly keyGroups: KeyGroupRange; readonly files: readonly string[] }[];
+}
+
+export interface SubtaskSetup {
+  readonly vertex: number;
+  readonly subtask: number;
+  readonly splits: readonly AssignedSplit[];
+  /** Whether a subtask upstream reads several splits one after another. */
+  readonly followsSplitsInTurn: boolean;
+  /** By node. */
+  readonly restored: ReadonlyMap<number, RestoredState>;
 }
 
 /** What one thread needs to run its share of a plan. Subtask `i` of every vertex runs on thread `i % threadCount`. */
@@ -13,14 +37,48 @@ export interface Deployment {
   readonly fingerprint: string;
   readonly thread: number;
   readonly threadCount: number;
+  readonly subtasks: readonly SubtaskSetup[];
   readonly doorbells: SharedArrayBuffer;
   readonly counters: SharedArrayBuffer;
   /** By exchange. */
   readonly rings: readonly SharedArrayBuffer[];
-  /** By vertex and subtask; empty for other threads' subtasks. */
-  readonly splits: readonly (readonly (readonly AssignedSplit[])[])[];
-  /** Whether some subtask reads several splits one after another. */
-  readonly readsSplitsInTurn: boolean;
+  /** By node, for sinks. */
+  readonly owners: readonly string[];
+  /** The thread's own folder for state on disk; undefined for state on the heap. */
+  readonly stateDir: string | undefined;
+  readonly isCheckpointed: boolean;
+}
+
+/** Divides each channel's records into those that a checkpoint covers and those that come after it. */
+export interface Barrier {
+  readonly id: number;
+  /** The latest checkpoint of this attempt that completed, or 0. */
+  readonly baseId: number;
+  /** Whether an input waits after it until all inputs have had it. */
+  readonly isAligned: boolean;
+  /** Subtasks do nothing after it until they are told to resume. */
+  readonly halts: boolean;
+  /** Every subtask has finished, so only prepared output is of interest. */
+  readonly isFinal: boolean;
+}
+
+/** What one step has in one subtask at a barrier. Its keyed state has been sent as blocks. */
+export interface StepSnapshot {
+  readonly node: number;
+  readonly keepsFilesFrom: number;
+  readonly items: Readonly<Record<string, readonly Encoded[]>>;
+  readonly splits: readonly Pick<AssignedSplit, 'id' | 'progress'>[];
+  /** Since the subtask's last snapshot. */
+  readonly prepared: readonly Encoded[];
+}
+
+export interface SubtaskSnapshot {
+  readonly checkpointId: number;
+  readonly vertex: number;
+  readonly subtask: number;
+  readonly steps: readonly StepSnapshot[];
+  /** When the first barrier came, when the last did, and when the subtask could go on. */
+  readonly times: { readonly reached: number; readonly aligned: number; readonly released: number };
 }
 
 /** Where a record came from. The coordinator asks the source what that means. */
@@ -37,19 +95,49 @@ export interface DroppedRecord {
   readonly json: string;
 }
 
+/** What a thread asks of the coordinator and waits for, so that it cannot get ahead of the disk. */
+export type Call =
+  /** `afterBarrier` is the last barrier that the subtask passed. */
+  | { readonly type: 'store-dropped'; readonly records: readonly DroppedRecord[]; readonly afterBarrier: number }
+  | {
+      readonly type: 'store-block';
+      readonly checkpointId: number;
+      readonly node: number;
+      readonly subtask: number;
+      readonly block: Uint8Array;
+    }
+  /** Answered with bytes. */
+  | { readonly type: 'read'; readonly origin: number; readonly file: string; readonly offset: number };
+
 export type Command =
   | { readonly type: 'deploy'; readonly deployment: Deployment }
-  /** Answers the earliest `dropped` not yet answered. */
-  | { readonly type: 'dropped-stored' }
+  /** A call that fails gets none: the coordinator stops the job. */
+  | { readonly type: 'answer'; readonly callId: number; readonly bytes: Uint8Array | undefined }
+  | { readonly type: 'checkpoint'; readonly barrier: Barrier }
+  /** Lifts the halt of this barrier, even if it is yet to come. */
+  | { readonly type: 'resume'; readonly barrierId: number }
+  /** The sources end where they are. */
+  | { readonly type: 'drain' }
   | { readonly type: 'stop' };
 
 export type Report =
-  | { readonly type: 'dropped'; readonly records: readonly DroppedRecord[] }
-  | { readonly type: 'warning'; readonly operator: string; readonly message: string; readonly origin: Origin }
+  | { readonly type: 'call'; readonly callId: number; readonly call: Call }
+  | { readonly type: 'snapshot'; readonly snapshot: SubtaskSnapshot }
+  | { readonly type: 'warning'; readonly operator: string; readonly message: string; readonly origin?: Origin }
+  /** This operator has the most state on a thread whose heap is filling up. */
+  | { readonly type: 'memory-low'; readonly operator: string; readonly message: string }
   /** `cause` is the error itself, which only the calling thread can hand over. */
   | { readonly type: 'failed'; readonly failure: Failure; readonly origin?: Origin; readonly cause?: unknown }
-  /** The last one: every subtask has finished or been stopped, and has closed. */
+  /** All its subtasks have reached the end of their input. They still answer checkpoints. */
+  | { readonly type: 'finished' }
+  /** The last one, after a stop or a failure: everything is closed. */
   | { readonly type: 'ended' };
+
+/** A thread's way to the coordinator. */
+export interface CoordinatorLink {
+  readonly report: (report: Report) => void;
+  readonly call: (call: Call) => Promise<Uint8Array | undefined>;
+}
 
 /** The coordinator's hold on a thread. */
 export interface ThreadHandle {

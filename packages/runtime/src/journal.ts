@@ -1,4 +1,5 @@
 import { type Failure, JobFailedError, type JobResult, toFailure } from '@millrace/core';
+import type { Encoded } from './encoded.ts';
 
 /** Undefined while the call is still going on. */
 type Outcome<T> = { readonly value: T } | { readonly failure: Failure } | undefined;
@@ -6,7 +7,7 @@ type Outcome<T> = { readonly value: T } | { readonly failure: Failure } | undefi
 /** What a script's calls gave on the coordinator, in the order of the calls, for the workers that evaluate it again. */
 export interface Journal {
   /** The encoded results of `env.once`. */
-  readonly setUps: Outcome<Uint8Array>[];
+  readonly setUps: Outcome<Encoded>[];
   readonly executions: Outcome<JobResult>[];
 }
 

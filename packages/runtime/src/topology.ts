@@ -1,7 +1,7 @@
 // A plan seen as it runs: chains of nodes (vertices), joined by exchanges.
 
-import { createHash } from 'node:crypto';
 import type { JobGraph, Partitioning, Plan } from '@millrace/core';
+import { digest } from './digest.ts';
 
 export interface Vertex {
   readonly index: number;
@@ -69,8 +69,4 @@ export function fingerprintOf({ nodes, keyGroups }: Plan): string {
     inputs.map(({ from, partitioning }) => [from, partitioning.strategy]),
   ]);
   return digest([keyGroups, structure]);
-}
-
-function digest(value: unknown): string {
-  return createHash('sha256').update(JSON.stringify(value)).digest('hex').slice(0, 32);
 }

@@ -7,6 +7,8 @@ const LEAST_TOLERANCE_MS = 1000;
 const RECORDS_TO_STAY_AHEAD = 5;
 /** For a lane that has been on time: one faulty device can send many strays in a burst. */
 const MS_TO_STAY_AHEAD = 2000;
+/** A lane that is ahead already may gain this much at once, as a simulation does. */
+const MAX_STRIDE_MS = 3_600_000;
 
 export class ClockGuard {
   /** Records that moved no watermark. */
@@ -32,7 +34,8 @@ export class ClockGuard {
     const run = (this.run ??= { since: now, latest: [], length: 0 });
     run.latest[run.length++ % RECORDS_TO_STAY_AHEAD] = timestamp;
     this.strays++;
-    const mustLast = this.wasOnTime && this.lead === 0 ? MS_TO_STAY_AHEAD : 0;
+    const isPullingAhead = this.lead > 0 && Math.max(...run.latest) - now - this.lead < MAX_STRIDE_MS;
+    const mustLast = this.wasOnTime && !isPullingAhead ? MS_TO_STAY_AHEAD : 0;
     if (run.length < RECORDS_TO_STAY_AHEAD || now - run.since < mustLast) return -Infinity;
 
     // The median, because a lane that is ahead can have strays of its own.

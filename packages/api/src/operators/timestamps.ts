@@ -2,14 +2,7 @@
 // follows the very record that advances it, so which records are late does not depend on batch sizes or on speed.
 
 import { inspect } from 'node:util';
-import {
-  END_OF_TIME,
-  NO_WATERMARK,
-  type Operator,
-  type OperatorFactory,
-  refusePromise,
-  WatermarkMerger,
-} from '@millrace/core';
+import { END_OF_TIME, type Operator, type OperatorFactory, refusePromise, WatermarkMerger } from '@millrace/core';
 import { ClockGuard } from './clock-guard.ts';
 
 export interface TimestampSpec {
@@ -32,10 +25,10 @@ export function timestampOperator({ timestampOf, outOfOrderness, idleTimeout }: 
     const bound = context.lanes.areOrdered ? outOfOrderness : Infinity;
     const merger = new WatermarkMerger(context.lanes.count);
     const lanes = Array.from({ length: context.lanes.count }, () => ({
-      newest: NO_WATERMARK,
       quietTicks: 0,
       guard: new ClockGuard(outOfOrderness),
     }));
+    const newest = context.lanes.newTimes();
     let hasWarned = false;
 
     function publish(hasAdvanced: boolean): void {
@@ -69,8 +62,9 @@ export function timestampOperator({ timestampOf, outOfOrderness, idleTimeout }: 
     publish(false);
     scheduleTick();
     return {
+      restored: () => newest.forEach((time, index) => publish(merger.advance(index, time - bound - 1))),
       record(record) {
-        const index = flow.lane;
+        const index = lanes.length === 1 ? 0 : flow.lane;
         const lane = lanes[index];
         let timestamp: number;
         try {
@@ -84,11 +78,11 @@ export function timestampOperator({ timestampOf, outOfOrderness, idleTimeout }: 
 
         const reached = lane.guard.trusted(timestamp, flow.now);
         if (reached !== timestamp) noteAhead(timestamp);
-        if (reached > lane.newest) {
-          lane.newest = reached;
+        if (reached > newest[index]) {
+          newest[index] = reached;
           publish(merger.advance(index, reached - bound - 1));
-        } else if (lane.newest - timestamp > timeReport.disorder) {
-          timeReport.disorder = lane.newest - timestamp;
+        } else if (newest[index] - timestamp > timeReport.disorder) {
+          timeReport.disorder = newest[index] - timestamp;
         }
       },
       wake() {
@@ -106,7 +100,7 @@ export function timestampOperator({ timestampOf, outOfOrderness, idleTimeout }: 
   };
 }
 
-function toTimestamp(value: unknown): number {
+export function toTimestamp(value: unknown): number {
   const time = typeof value === 'number' ? value : value instanceof Date ? value.getTime() : NaN;
   if (Math.abs(time) <= MAX_TIMESTAMP) return Math.floor(time);
   refusePromise(value);

@@ -1,4 +1,4 @@
-import { explain, NO_ROW, type OperatorContext, type PaneTable } from '@millrace/core';
+import { explain, NO_ROW, type OperatorContext, type PaneTable, toFailure, UsageError } from '@millrace/core';
 import type { Aggregation } from '../aggregations.ts';
 
 /** One key's part of a slice of time. */
@@ -11,6 +11,7 @@ export interface Slice {
 /** The aggregation that keeps `inner`'s accumulators in slices. */
 export function inSlices(inner: Aggregation, arrivals: { count: number }): Aggregation {
   return {
+    ...inner,
     first: (record): Slice => ({ arrival: arrivals.count++, accumulator: inner.first(record) }),
     add(slice, record) {
       (slice as Slice).accumulator = inner.add((slice as Slice).accumulator, record);
@@ -37,7 +38,9 @@ export function* mergeSlices(
       accumulator = merge!(earlier.accumulator, later.accumulator);
       merged.giveBack(row, { arrival: earlier.arrival, accumulator });
     } catch (error) {
-      reject(explain(error, accumulator, 'result'), slice.accumulator);
+      // What failed is not one record, so there is nothing to skip, and it would fail again after a restart.
+      const { message, stack } = toFailure(explain(error, accumulator, 'result'));
+      reject(Object.assign(new UsageError(`Merging the parts of a window failed: ${message}`), { stack }), undefined);
     }
   }
 

@@ -25,6 +25,7 @@ const BYTES = 13;
 const PLAIN = 14;
 const BARE = 15;
 const INSTANCE = 16;
+const MATCH = 17;
 
 /** `name` stands for the value in the error about a part that cannot be encoded. */
 export function encodeValue(value: unknown, name: string): Uint8Array {
@@ -83,6 +84,9 @@ function writeObject(out: ByteWriter, value: object, depth: number): void {
     case 'instance':
       out.uint8(INSTANCE);
       out.string(registeredNameOf(value)!);
+      return writeFields(out, value as Fields, depth);
+    case 'match':
+      out.uint8(MATCH);
       return writeFields(out, value as Fields, depth);
     case 'array':
       return writeItems(out, ARRAY, value as unknown[], depth);
@@ -161,6 +165,8 @@ export function readValue(input: ByteReader): unknown {
       return fromBytes(input.uint8(), input.raw(input.int32()));
     case PLAIN:
       return readFields(input, {}, true);
+    case MATCH:
+      return readFields(input, [] as unknown as Fields, true);
     case BARE:
       return readFields(input, Object.create(null) as Fields, false);
     case INSTANCE:

@@ -25,6 +25,8 @@ function copyObject(value: object, depth: number): unknown {
       for (const item of value as unknown[]) items.push(copy(item, depth));
       return items;
     }
+    case 'match':
+      return copyFields(value as Fields, [] as unknown as Fields, true, depth);
     case 'date':
       return new Date((value as Date).getTime());
     case 'map':
@@ -41,4 +43,13 @@ function copyObject(value: object, depth: number): unknown {
 function copyFields(from: Fields, to: Fields, isPlain: boolean, depth: number): Fields {
   for (const name of Object.keys(from)) setField(to, name, copy(from[name], depth), isPlain);
   return to;
+}
+
+/** For a value that stays within its chain, where it need not be one that can be copied. */
+export function copyIfPossible<T>(value: T): T {
+  try {
+    return copyValue(value);
+  } catch {
+    return value;
+  }
 }

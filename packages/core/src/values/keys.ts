@@ -3,6 +3,7 @@
 //
 // The hash decides a key's key group, and so where its stored state lies. It must never change.
 
+import { refusePromise } from '../promises.ts';
 import { type Fields, kindOf } from './kinds.ts';
 
 const MAX_KEY_DEPTH = 32;
@@ -53,6 +54,7 @@ function hashOther(key: unknown, depth: number): number {
 }
 
 function notAKey(key: unknown, depth: number): TypeError {
+  refusePromise(key);
   const type = typeof key === 'object' ? (key as object).constructor?.name : typeof key;
   const what = depth < MAX_KEY_DEPTH ? `a ${type}` : `anything nested more than ${MAX_KEY_DEPTH} deep`;
   return new TypeError(`A key is a scalar, a date, or a tuple or plain object of those, and cannot hold ${what}`);
@@ -90,6 +92,16 @@ function unidenticalKeysEqual(a: unknown, b: unknown): boolean {
   return unmatched === 0;
 }
 
+/** Text that is the same for two keys exactly if they are equal. It is stored, so it must never change. */
+export function canonicalKey(key: unknown): string {
+  if (typeof key === 'string') return JSON.stringify(key);
+  if (typeof key !== 'object' || key === null) return typeof key === 'bigint' ? `${key}n` : String(key);
+  if (key instanceof Date) return `@${key.getTime()}`;
+  if (Array.isArray(key)) return `[${Array.from(key, canonicalKey).join()}]`;
+  const names = Object.keys(key).sort();
+  return `{${names.map((name) => `${JSON.stringify(name)}:${canonicalKey((key as Fields)[name])}`).join()}}`;
+}
+
 export const MAX_KEY_GROUPS = 32_768;
 
 export function keyGroupOf(hash: number, keyGroups: number): number {
@@ -99,4 +111,21 @@ export function keyGroupOf(hash: number, keyGroups: number): number {
 /** Each subtask owns one contiguous range of key groups. */
 export function subtaskOfKeyGroup(keyGroup: number, keyGroups: number, parallelism: number): number {
   return Math.floor((keyGroup * parallelism) / keyGroups);
+}
+
+/** The key groups from `first` up to `end`, of `total`. */
+export interface KeyGroupRange {
+  readonly first: number;
+  readonly end: number;
+  readonly total: number;
+}
+
+export function keyGroupsOfSubtask(subtask: number, total: number, parallelism: number): KeyGroupRange {
+  const boundary = (subtask: number): number => Math.ceil((subtask * total) / parallelism);
+  return { first: boundary(subtask), end: boundary(subtask + 1), total };
+}
+
+export function isInRange(hash: number, { first, end, total }: KeyGroupRange): boolean {
+  const keyGroup = keyGroupOf(hash, total);
+  return keyGroup >= first && keyGroup < end;
 }

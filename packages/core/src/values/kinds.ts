@@ -4,7 +4,8 @@ import { registeredNameOf } from './classes.ts';
 
 export type Fields = Record<string, unknown>;
 
-export type ObjectKind = 'plain' | 'bare' | 'instance' | 'array' | 'date' | 'map' | 'set' | 'bytes' | 'unsupported';
+export type ObjectKind =
+  'plain' | 'bare' | 'instance' | 'array' | 'match' | 'date' | 'map' | 'set' | 'bytes' | 'unsupported';
 
 /** Deeper than real data goes, and shallow enough for the stack. It is also how a cycle is noticed. */
 export const MAX_DEPTH = 500;
@@ -37,7 +38,8 @@ const BUILT_IN_KINDS = new Map<unknown, ObjectKind>([
 export function kindOf(value: object): ObjectKind {
   const prototype: unknown = Object.getPrototypeOf(value);
   if (prototype === Object.prototype) return 'plain';
-  if (prototype === Array.prototype) return 'array';
+  // The result of a regular expression is an array with named fields too.
+  if (prototype === Array.prototype) return (value as RegExpMatchArray).index === undefined ? 'array' : 'match';
   return BUILT_IN_KINDS.get(prototype) ?? (registeredNameOf(value) === undefined ? 'unsupported' : 'instance');
 }
 

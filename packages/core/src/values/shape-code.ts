@@ -20,7 +20,11 @@ export function takeApart(generator: Generator, shape: Shape, value: string, onM
 
   const { names, parts, className } = shape;
   const variables = parts.map(() => generator.variable());
-  let code = require(names ? isObject(value) : `Array.isArray(${value}) && ${value}.length === ${parts.length}`);
+  let code = require(
+    names
+      ? isObject(value)
+      : `Array.isArray(${value}) && ${value}.length === ${parts.length} && ${value}.index === undefined`,
+  );
   // Reading a field first tells V8 the object's hidden class, from which it folds the prototype test away.
   code += variables.map((v, i) => `const ${v} = ${value}[${names ? generator.bind(names[i]) : i}];\n`).join('');
   const prototype = names

@@ -1,11 +1,12 @@
 // Generates the code of map, filter and flatMap steps. A run of maps and filters becomes one function, in which V8
 // inlines the user's functions. Only the user's call is inside each `try`, so an error is blamed on the right step.
 
-import { inspect } from 'node:util';
 import {
   type Flow,
   type FunctionWork,
+  copyIfPossible,
   Generator,
+  iterateResults,
   type OperatorContext,
   type Output,
   refusePromise,
@@ -13,6 +14,7 @@ import {
 
 export interface FunctionStep extends FunctionWork {
   readonly reject: OperatorContext['reject'];
+  readonly skipsFailures: boolean;
 }
 
 /** Runs `steps`, which are maps and filters, on the way to `next`. */
@@ -36,11 +38,18 @@ export function expand(step: FunctionStep, next: Output, flow: Flow): Output {
   const pauseWith = (loop: string, state: string): string =>
     `if (--${flowName}.budget < 0 && ${flowName}.mustPause()) return ${flowName}.defer(${loop}.bind(null, ${state}));`;
 
+  const refuse = (item: string): string =>
+    `if (typeof ${item} === 'object' && ${item} instanceof Promise) try { ${generator.bind(refusePromise)}(${item}); } catch (error) { ${reject}(error, undefined); }`;
+  // Before a pause ends, the function may have filled the same array again for another subtask of this thread.
+  const copy = generator.bind(copyIfPossible);
+
   const record = generator.compile<Output['record']>(`
-    function emitArray(results, from, timestamp) {
+    function emitArray(results, from, isOwn, timestamp) {
       for (let i = from; i < results.length; i++) {
-        ${pauseWith('emitArray', 'results, i, timestamp')}
-        ${emit}(results[i], timestamp);
+        ${pauseWith('emitArray', `isOwn ? results : results.slice(i).map(${copy}), isOwn ? i : 0, true, timestamp`)}
+        const item = results[i];
+        ${refuse('item')}
+        ${emit}(item, timestamp);
       }
     }
     function emitIterator(results, record, timestamp) {
@@ -49,15 +58,17 @@ export function expand(step: FunctionStep, next: Output, flow: Flow): Output {
         let item;
         try { item = results.next(); } catch (error) { return ${reject}(error, record); }
         if (item.done) return;
+        ${refuse('item.value')}
         ${emit}(item.value, timestamp);
       }
     }
     return function flatMap(record, timestamp) {
       ${call(generator, step)}
-      if (Array.isArray(result)) return emitArray(result, 0, timestamp);
+      if (Array.isArray(result)) return emitArray(result, 0, false, timestamp);
+      if (result instanceof Set || result instanceof Map) return emitArray([...result], 0, false, timestamp);
       let results;
-      try { results = ${generator.bind(iterate)}(result); } catch (error) { return ${reject}(error, record); }
-      emitIterator(results, record, timestamp);
+      try { results = ${generator.bind(iterateResults)}(result, "flatMap's function"); } catch (error) { return ${reject}(error, record); }
+      emitIterator(results, input, timestamp);
     }`);
   return {
     record,
@@ -66,22 +77,15 @@ export function expand(step: FunctionStep, next: Output, flow: Flow): Output {
   };
 }
 
-/** Code that leaves the step's `result` for `record`, or rejects the record and returns. */
-function call(generator: Generator, { fn, reject }: FunctionStep): string {
+/** Code that leaves the step's `result` for `record`, or rejects it and returns. One that is skipped is shown as it came. */
+function call(generator: Generator, { fn, reject, skipsFailures }: FunctionStep): string {
   return `
+    const input = ${skipsFailures ? generator.bind(copyIfPossible) : ''}(record);
     let result;
     try {
       result = ${generator.bind(fn)}(record);
       if (typeof result === 'object' && result instanceof Promise) ${generator.bind(refusePromise)}(result);
     } catch (error) {
-      return ${generator.bind(reject)}(error, record);
+      return ${generator.bind(reject)}(error, input);
     }`;
-}
-
-function iterate(results: unknown): Iterator<unknown> {
-  const iterator = (results as Partial<Iterable<unknown>> | undefined)?.[Symbol.iterator]?.();
-  if (iterator) return iterator;
-  throw new TypeError(
-    `flatMap's function must return an array or another iterable ([] for no results), not ${inspect(results).slice(0, 80)}`,
-  );
 }

@@ -1,15 +1,22 @@
-import type { Operator, OperatorContext, Sink, SinkWriter } from '@millrace/core';
+import { setTimeout as sleep } from 'node:timers/promises';
+import { type Flow, type Operator, type Sink, type SinkContext, type SinkWriter, UsageError } from '@millrace/core';
 import type { NodeIncidents } from '../subtask/incidents.ts';
 import { copyRecord } from './branches.ts';
 
+const CLOSE_PATIENCE_MS = 1000;
+
+export interface SinkOptions {
+  readonly context: SinkContext;
+  readonly flow: Flow;
+  readonly incidents: NodeIncidents;
+  readonly tally: { written: number };
+  readonly writesEachRecord: boolean;
+  readonly onPrepared: (prepared: unknown) => void;
+}
+
 /** Drives a sink's writer: one call at a time, with the subtask paused while a call is pending. */
-export function sinkOperator(
-  sink: Sink<unknown>,
-  { subtask, parallelism, flow }: OperatorContext,
-  incidents: NodeIncidents,
-  tally: { written: number },
-  writesEachRecord: boolean,
-): Operator {
+export function sinkOperator(sink: Sink<unknown>, options: SinkOptions): Operator {
+  const { context, flow, incidents, tally, writesEachRecord, onPrepared } = options;
   let writer: SinkWriter<unknown>;
   let pending: Promise<unknown> | undefined;
   let isDirty = false;
@@ -33,6 +40,13 @@ export function sinkOperator(
     }
   }
 
+  async function prepare(): Promise<void> {
+    const prepared = await writer.prepare?.();
+    if (prepared === undefined) return;
+    if (!sink.commit) throw new UsageError("The sink's writer has prepare(), so the sink needs commit()");
+    onPrepared(prepared);
+  }
+
   function awaitWrite(call: PromiseLike<unknown>, record: unknown): void {
     waitFor(call, (error) => {
       tally.written--;
@@ -40,7 +54,7 @@ export function sinkOperator(
     });
   }
 
-  waitFor((async () => (writer = await sink.open({ subtask, parallelism })))(), incidents.fail);
+  waitFor((async () => (writer = await sink.open(context)))(), incidents.fail);
   const { borrowsRecords } = sink;
   return {
     record(record, timestamp) {
@@ -56,9 +70,10 @@ export function sinkOperator(
       if (writesEachRecord) flush();
     },
     flush,
+    prepareCommit: () => void (writer.prepare && waitFor(prepare(), incidents.fail)),
     async close() {
-      // A writer that is still opening is closed once it is there.
-      if (!writer) await pending;
+      // A call that never ends may be waiting for the very thing that closing does.
+      if (pending) await Promise.race([pending.catch(() => {}), writer ? sleep(CLOSE_PATIENCE_MS) : pending]);
       await (async () => writer?.close?.())().catch(incidents.fail);
     },
   };

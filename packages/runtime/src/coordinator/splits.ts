@@ -1,13 +1,28 @@
-import { encodeValue, JobFailedError, type PlanNode, type Position, type Source, toFailure } from '@millrace/core';
-import type { AssignedSplit, Origin } from '../deployment.ts';
-import type { Topology } from '../topology.ts';
+import type { Position, Source } from '@millrace/core';
+import type { AssignedSplit, Origin, StepSnapshot } from '../deployment.ts';
+import { decode, encode, type Encoded } from '../encoded.ts';
+import type { StoredStep, StoredSubtask } from '../storage/manifest.ts';
+import type { Topology, Vertex } from '../topology.ts';
+import { onBehalfOf } from './blame.ts';
 
-/** The splits of all of a job's sources: who reads each, and what a record's origin means. */
+interface KnownSplit {
+  readonly source: Source<unknown>;
+  readonly index: number;
+  readonly encoded: Encoded;
+  /** Decoded when it is first needed. */
+  value?: unknown;
+}
+
+type SplitsBySubtask = readonly StoredSubtask['splits'][];
+
+/**
+ * The splits of all of a job's sources: who reads each, and what a record's origin means. Every split is with a subtask
+ * from the deployment on, before any barrier, so a checkpoint finds each either there or finished.
+ */
 export class Splits {
   /** By vertex and subtask. */
   readonly assigned: AssignedSplit[][][];
-  readsInTurn = false;
-  private readonly byId: { readonly source: Source<unknown>; readonly split: unknown; readonly index: number }[] = [];
+  private readonly byId: KnownSplit[] = [];
   private readonly topology: Topology;
 
   constructor(topology: Topology) {
@@ -15,50 +30,75 @@ export class Splits {
     this.assigned = topology.vertices.map(({ parallelism }) => Array.from({ length: parallelism }, () => []));
   }
 
-  async enumerate(): Promise<void> {
+  /** Takes each source's unfinished splits from `restored`, by node, or else asks the source. */
+  async assign(restored: ReadonlyMap<number, StoredStep> | undefined): Promise<void> {
     for (const vertex of this.topology.vertices) {
-      const node = this.topology.plan.nodes[vertex.nodes[0]];
-      if (node.work.kind !== 'source') continue;
-      const { source } = node.work;
-      try {
-        const splits = await source.splits(vertex.parallelism);
-        splits.forEach((split, index) => {
-          const id = this.byId.push({ source, split, index }) - 1;
-          this.assigned[vertex.index][index % vertex.parallelism].push({ id, encoded: encodeValue(split, 'split') });
-        });
-        this.readsInTurn ||= source.bounded && splits.length > vertex.parallelism;
-      } catch (error) {
-        throw sourceFailure(node, vertex.id, error);
-      }
+      const [node] = vertex.nodes;
+      const { work } = this.topology.plan.nodes[node];
+      if (work.kind !== 'source') continue;
+      const stored = restored?.get(node)?.subtasks.map(({ splits }) => splits);
+      const known = stored ?? [await onBehalfOf(this.topology, node, () => listSplits(work.source, vertex))];
+      const bySubtask = known.length === vertex.parallelism ? known : deal(known, vertex.parallelism);
+      const total = bySubtask.flat().length;
+      this.assigned[vertex.index] = bySubtask.map((splits) =>
+        splits.map(({ index, split, progress }) => {
+          const share = (work.source.bounded ? splits.length : 1) / total;
+          return { share, id: this.byId.push({ source: work.source, index, encoded: split }) - 1, split, progress };
+        }),
+      );
     }
+  }
+
+  /** Whether the vertex, or one upstream of it, has a subtask that reads several splits one after another. */
+  areReadInTurn(vertex: Vertex): boolean {
+    const { plan, exchanges } = this.topology;
+    const { work } = plan.nodes[vertex.nodes[0]];
+    if (work.kind === 'source')
+      return work.source.bounded && this.assigned[vertex.index].some((splits) => splits.length > 1);
+    return exchanges.some(({ producer, consumer }) => consumer === vertex && this.areReadInTurn(producer));
+  }
+
+  toStored(splits: StepSnapshot['splits']): StoredSubtask['splits'] {
+    return splits.map(({ id, progress }) => ({ index: this.byId[id].index, split: this.byId[id].encoded, progress }));
   }
 
   /** Names a subtask's lane: one of its splits or, away from a source, a channel. */
   describeLane(vertex: number, subtask: number, lane: number): string {
     const assigned = this.assigned[vertex][subtask][lane] as AssignedSplit | undefined;
-    return assigned ? this.describe(assigned.id) : `input channel ${lane}`;
+    return assigned ? describe(this.byId[assigned.id]) : `input channel ${lane}`;
   }
 
-  locate({ split: id, index }: Origin): Position | undefined {
-    if (!(id in this.byId)) return undefined;
-    const { source, split } = this.byId[id];
+  locate(origin: Origin | undefined): Position | undefined {
+    if (!origin || !(origin.split in this.byId)) return undefined;
+    const known = this.byId[origin.split];
     try {
-      if (source.locate) return source.locate(split, index);
+      if (known.source.locate) return known.source.locate(valueOf(known), origin.index);
     } catch {
       // The file may be gone by now, which must not hide what is being reported.
     }
-    return { split: this.describe(id), index };
-  }
-
-  private describe(id: number): string {
-    const { source, split, index } = this.byId[id];
-    return source.describe?.(split) ?? `${source.name} split ${index}`;
+    return { split: describe(known), index: origin.index };
   }
 }
 
-function sourceFailure({ name, declaration }: PlanNode, vertexId: string, cause: unknown): JobFailedError {
-  return new JobFailedError(
-    { ...toFailure(cause), operator: name, vertexId, declaredAt: declaration.stack },
-    { cause },
-  );
+async function listSplits(source: Source<unknown>, { parallelism }: Vertex): Promise<StoredSubtask['splits']> {
+  const splits = await source.splits(parallelism);
+  return splits.map((split, index) => ({ index, split: encode(split, 'split'), progress: null }));
+}
+
+function deal(bySubtask: SplitsBySubtask, parallelism: number): SplitsBySubtask {
+  const all = bySubtask.flat().sort((a, b) => a.index - b.index);
+  return Array.from({ length: parallelism }, (_, subtask) => all.filter((_, at) => at % parallelism === subtask));
+}
+
+function valueOf(known: KnownSplit): unknown {
+  return (known.value ??= decode(known.encoded));
+}
+
+function describe(known: KnownSplit): string {
+  const byNumber = `${known.source.name} split ${known.index}`;
+  try {
+    return known.source.describe?.(valueOf(known)) ?? byNumber;
+  } catch {
+    return byNumber;
+  }
 }

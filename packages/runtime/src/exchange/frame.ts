@@ -20,6 +20,8 @@ export const WATERMARK = 1;
 export const IDLE = 2;
 export const ACTIVE = 3;
 export const END = 4;
+/** Then the barrier. Like `END`, it is the last element of its frame. */
+export const BARRIER = 5;
 
 export const SPLIT_AT = 1;
 export const INDEX_AT = 5;
@@ -33,5 +35,5 @@ export function aligned(length: number): number {
   return (length + 7) & ~7;
 }
 
-/** A frame is sent when it reaches this size. */
+/** A frame is sent when it reaches this size, or a quarter of its channel's allowance. */
 export const FULL_FRAME_BYTES = 1 << 15;

@@ -1,7 +1,9 @@
-import { END_OF_TIME, Generator, recordDecoder, WatermarkMerger } from '@millrace/core';
+import { END_OF_TIME, Generator, NO_WATERMARK, recordDecoder, WatermarkMerger } from '@millrace/core';
 import type { Chain } from '../chain/chain.ts';
 import type { SubtaskFlow } from '../subtask/flow.ts';
 import type { Input } from '../subtask/input.ts';
+import { Alignment, type ArrivedBarrier, readBarrier } from './alignment.ts';
+import { Allowance } from './allowance.ts';
 import * as frame from './frame.ts';
 import type { Inbox } from './inbox.ts';
 
@@ -23,6 +25,8 @@ export class Gate implements Input {
   recordsIn = 0;
   private readonly options: GateOptions;
   private readonly merger: WatermarkMerger;
+  private readonly alignment: Alignment;
+  private readonly allowance: Allowance;
   private readonly loopsByLayout = new Map<string, FrameLoop>();
   private chain!: Chain;
   private openChannels: number;
@@ -33,6 +37,8 @@ export class Gate implements Input {
     this.count = this.openChannels = options.inboxes.length;
     this.areOrdered = options.areOrdered;
     this.merger = new WatermarkMerger(this.count);
+    this.alignment = new Alignment(this.count);
+    this.allowance = new Allowance(this.count);
   }
 
   get isExhausted(): boolean {
@@ -57,7 +63,7 @@ export class Gate implements Input {
 
   isReady(): boolean {
     for (let tried = 0; tried < this.count; tried++) {
-      if (this.hasBacklog(this.lane)) return true;
+      if (!this.alignment.isBlocked(this.lane) && this.hasBacklog(this.lane)) return true;
       this.lane = (this.lane + 1) % this.count;
     }
     return false;
@@ -67,14 +73,34 @@ export class Gate implements Input {
     const inbox = this.options.inboxes[this.lane];
     const takenBefore = inbox.recordsTaken;
     this.options.flow.lane = this.lane;
-    if (inbox.reader.position === frame.HEADER_BYTES && inbox.hashes.length > 0)
-      inbox.likelyKeys = this.chain.head.prefetch?.(inbox.hashes);
+    if (inbox.startedAt === undefined) {
+      inbox.startedAt = performance.now();
+      inbox.likelyKeys = inbox.hashes.length > 0 ? this.chain.head.prefetch?.(inbox.hashes) : undefined;
+    }
     this.loopFor(inbox.layout)(inbox);
     this.recordsIn += inbox.recordsTaken - takenBefore;
     if (inbox.reader.position < inbox.elementsEnd) return;
-    inbox.release();
+    inbox.release(this.allowance.afterFrame(inbox.frameLength, performance.now() - inbox.startedAt));
     this.lane = (this.lane + 1) % this.count;
   }
+
+  newTimes(): Float64Array {
+    return new Float64Array(this.count).fill(NO_WATERMARK);
+  }
+
+  hasBarrier(): boolean {
+    return this.alignment.isComplete;
+  }
+
+  takeBarrier(): ArrivedBarrier {
+    return this.alignment.take()!;
+  }
+
+  splitProgress(): [] {
+    return [];
+  }
+
+  drain(): void {}
 
   close(): void {}
 
@@ -82,6 +108,7 @@ export class Gate implements Input {
     const { merger, lane, chain } = this;
     const wasIdle = merger.isIdle;
     const tag = reader.uint8();
+    if (tag === frame.BARRIER) return this.alignment.arrive(lane, readBarrier(reader));
     let hasAdvanced: boolean;
     if (tag === frame.WATERMARK) hasAdvanced = merger.advance(lane, reader.float64());
     else if (tag === frame.END) hasAdvanced = merger.advance(lane, END_OF_TIME);
@@ -91,6 +118,7 @@ export class Gate implements Input {
     if (merger.isIdle !== wasIdle) this.options.flow.inOrder(chain.head.idle.bind(undefined, merger.isIdle));
     if (tag === frame.END) {
       this.openChannels--;
+      this.alignment.end(lane);
       chain.laneEnded(lane);
     }
   }

@@ -15,6 +15,8 @@ export class Inbox {
   likelyKeys: LikelyKeys;
   layout = '';
   recordsTaken = 0;
+  /** When the subtask began on it. */
+  startedAt: number | undefined;
   bytesReceived = 0;
   private layoutLength = 0;
   private gathered = 0;
@@ -38,8 +40,14 @@ export class Inbox {
     return true;
   }
 
-  /** The frame has been read. */
-  release(): void {
+  get frameLength(): number {
+    return this.gathered;
+  }
+
+  /** The frame has been read. From now on the producer may keep `allowance` bytes waiting. */
+  release(allowance: number): void {
+    this.ring.allowance = allowance;
+    if (this.ring.used > 0) this.producerBell.ring();
     this.isComplete = false;
     this.gathered = 0;
     if (this.reader.bytes.length > USUAL_BYTES) this.resize(USUAL_BYTES);
@@ -66,6 +74,7 @@ export class Inbox {
     }
     this.reader.position = frame.HEADER_BYTES;
     this.recordsTaken = 0;
+    this.startedAt = undefined;
     this.isComplete = true;
   }
 

@@ -7,11 +7,12 @@ import type { Ring } from './ring.ts';
 export class Outbox {
   readonly elements = new ByteWriter();
   readonly hashes = new ByteWriter();
-  readonly fullAt: number;
+  fullAt = 0;
   /** The last one written to this channel. */
   watermark = NO_WATERMARK;
   bytesSent = 0;
   private readonly overflow: Uint8Array[] = [];
+  private isMidFrame = false;
   private readonly ring: Ring;
   private readonly consumerBell: Doorbell;
   private readonly encoder: RecordEncoder;
@@ -20,7 +21,6 @@ export class Outbox {
     this.ring = ring;
     this.consumerBell = consumerBell;
     this.encoder = encoder;
-    this.fullAt = Math.min(frame.FULL_FRAME_BYTES, ring.capacity / 4);
     this.elements.claim(frame.HEADER_BYTES);
   }
 
@@ -52,6 +52,7 @@ export class Outbox {
     const taken = this.isOverflowing ? 0 : this.writeToRing(bytes);
     if (taken < bytes.length) this.overflow.push(new Uint8Array(bytes.subarray(taken)));
     this.bytesSent += bytes.length;
+    this.fullAt = Math.min(frame.FULL_FRAME_BYTES, this.ring.allowance >> 2);
     hashes.clear(frame.FULL_FRAME_BYTES);
     elements.clear(4 * frame.FULL_FRAME_BYTES);
     elements.claim(frame.HEADER_BYTES);
@@ -68,7 +69,10 @@ export class Outbox {
   }
 
   private writeToRing(bytes: Uint8Array): number {
+    // A frame that has begun goes on whatever the allowance, or a large record would cross in tiny pieces.
+    if (!this.isMidFrame && this.ring.used >= this.ring.allowance) return 0;
     const taken = this.ring.write(bytes);
+    if (taken > 0) this.isMidFrame = taken < bytes.length;
     if (taken > 0) this.consumerBell.ring();
     return taken;
   }

@@ -1,9 +1,13 @@
 // A pipe of bytes in shared memory, from one producer to one consumer. Each side owns one counter of the bytes that
 // it has moved, and only reads the other's. The counters wrap around at 2^32, which a power-of-two capacity allows.
 
+import { LEAST_ALLOWANCE } from './allowance.ts';
+
 const WRITTEN = 0;
 /** In a cache line of its own. */
 const READ = 16;
+/** How much the consumer wants waiting at most; 0 until it says. */
+const ALLOWANCE = 17;
 export const RING_HEADER_BYTES = 128;
 
 export class Ring {
@@ -20,6 +24,14 @@ export class Ring {
   /** Bytes written and not yet read. */
   get used(): number {
     return (Atomics.load(this.counters, WRITTEN) - Atomics.load(this.counters, READ)) | 0;
+  }
+
+  get allowance(): number {
+    return Math.max(LEAST_ALLOWANCE, Atomics.load(this.counters, ALLOWANCE));
+  }
+
+  set allowance(bytes: number) {
+    Atomics.store(this.counters, ALLOWANCE, Math.min(bytes, this.capacity));
   }
 
   /** Writes as much of `bytes` as fits, and gives how much that was. */

@@ -10,7 +10,9 @@ import {
   RecordEncoder,
   subtaskOfKeyGroup,
 } from '@millrace/core';
+import type { Barrier } from '../deployment.ts';
 import type { SubtaskFlow } from '../subtask/flow.ts';
+import { writeBarrier } from './alignment.ts';
 import type { Doorbell } from './doorbell.ts';
 import * as frame from './frame.ts';
 import { Outbox } from './outbox.ts';
@@ -33,6 +35,8 @@ export interface SenderOptions {
 /** One subtask's side of an exchange: picks each record's channel, and encodes it into that channel's frame. */
 export class Sender implements Output {
   readonly record: Output['record'];
+  /** If so, a user's function sees the record, and may change it. */
+  readonly runsKeyFunction: boolean;
   recordsSent = 0;
   /** A channel gets it just before its next record or flush, so a watermark costs the same at any parallelism. */
   latestWatermark = NO_WATERMARK;
@@ -42,6 +46,7 @@ export class Sender implements Output {
 
   constructor(options: SenderOptions) {
     this.flow = options.flow;
+    this.runsKeyFunction = options.partitioning.strategy === 'HASH';
     this.outboxes = options.channels.map(({ ring, bell }) => new Outbox(ring, bell, this.encoder));
     this.record = this.generateRecord(options);
   }
@@ -60,6 +65,10 @@ export class Sender implements Output {
     this.signal();
   }
 
+  barrier(barrier: Barrier): void {
+    this.signal(frame.BARRIER, barrier);
+  }
+
   end(): void {
     this.signal(frame.END);
   }
@@ -70,10 +79,11 @@ export class Sender implements Output {
     return !this.outboxes.some((outbox) => outbox.isOverflowing);
   }
 
-  private signal(tag?: number): void {
+  private signal(tag?: number, barrier?: Barrier): void {
     for (const outbox of this.outboxes) {
       if (outbox.watermark !== this.latestWatermark) outbox.writeWatermark(this.latestWatermark);
       if (tag !== undefined) outbox.elements.uint8(tag);
+      if (barrier) writeBarrier(outbox.elements, barrier);
       this.send(outbox);
     }
   }

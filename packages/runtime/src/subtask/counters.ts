@@ -54,7 +54,7 @@ export function setActivity(counters: Float64Array, activity: Activity): void {
 }
 
 export function endActivity(counters: Float64Array): void {
-  switchActivity(counters, 0);
+  if (counters[COUNTER.activity] !== 0) switchActivity(counters, 0);
 }
 
 function switchActivity(counters: Float64Array, next: number): void {

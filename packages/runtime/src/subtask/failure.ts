@@ -16,6 +16,7 @@ export class OperatorError extends Error {
 }
 
 export function showRecord(record: unknown): string | undefined {
+  if (record === undefined) return undefined;
   try {
     const json = toJsonLine(record);
     return json.length > MAX_RECORD_SHOWN ? `${json.slice(0, MAX_RECORD_SHOWN)}…` : json;

@@ -1,19 +1,25 @@
-import { type Flow, type OperatorContext, type PlanNode, toFailure, toJsonLine, UsageError } from '@millrace/core';
-import type { DroppedRecord, Origin, Report } from '../deployment.ts';
+import {
+  type Flow,
+  isOutage,
+  type OperatorContext,
+  type PlanNode,
+  toFailure,
+  toJsonLine,
+  UsageError,
+} from '@millrace/core';
+import type { CoordinatorLink, DroppedRecord, Origin } from '../deployment.ts';
 import { COUNTER } from './counters.ts';
 import { OperatorError, showRecord } from './failure.ts';
 
 /** Dropped records are sent on, and waited for, when they reach this much text. */
 const MAX_UNSENT_CHARACTERS = 1 << 16;
 
-export interface IncidentOptions {
+interface IncidentOptions {
   readonly vertexId: string;
   readonly subtask: number;
   readonly flow: Flow;
   readonly counters: Float64Array;
-  readonly report: (report: Report) => void;
-  /** Settles when the coordinator has stored them. */
-  readonly storeDropped: (records: readonly DroppedRecord[]) => Promise<void>;
+  readonly coordinator: CoordinatorLink;
 }
 
 export interface NodeIncidents extends Pick<OperatorContext, 'reject' | 'dropLate' | 'warn'> {
@@ -25,6 +31,8 @@ export interface NodeIncidents extends Pick<OperatorContext, 'reject' | 'dropLat
 
 /** What becomes of one subtask's errors, warnings, and late and skipped records. */
 export class Incidents {
+  /** The last barrier that the subtask passed, which says with which checkpoint its dropped records are committed. */
+  afterBarrier = 0;
   private readonly options: IncidentOptions;
   private unsent: DroppedRecord[] = [];
   private unsentCharacters = 0;
@@ -34,7 +42,7 @@ export class Incidents {
   }
 
   of(node: PlanNode): NodeIncidents {
-    const { vertexId, subtask, counters, report } = this.options;
+    const { vertexId, subtask, counters, coordinator } = this.options;
     const operator = node.name;
     const raise = (error: unknown, about: { record?: string; hint?: string }, origin?: Origin): never => {
       const failure = {
@@ -54,7 +62,8 @@ export class Incidents {
       fail: (error) => raise(error, {}),
       failOn,
       reject: (error, record) => {
-        if (error instanceof UsageError) failOn(error, record);
+        // Skipping would turn an outage into lost records.
+        if (error instanceof UsageError || isOutage(error)) failOn(error, record);
         if (!node.skipsFailures)
           failOn(error, record, 'To set such records aside, add .skipFailingRecords() to this step.');
         const { name, message } = toFailure(error);
@@ -65,13 +74,14 @@ export class Incidents {
         counters[COUNTER.lateRecords]++;
         this.drop({ reason: 'late', operator, details: { timestamp, watermark } }, record);
       },
-      warn: (message) => report({ type: 'warning', operator, message, origin: this.origin() }),
+      warn: (message) => coordinator.report({ type: 'warning', operator, message, origin: this.origin() }),
     };
   }
 
   flush(): void {
     if (this.unsent.length === 0) return;
-    this.options.flow.waitFor(this.options.storeDropped(this.unsent));
+    const { flow, coordinator } = this.options;
+    flow.waitFor(coordinator.call({ type: 'store-dropped', records: this.unsent, afterBarrier: this.afterBarrier }));
     this.unsent = [];
     this.unsentCharacters = 0;
   }

@@ -1,5 +1,7 @@
 import type { Lanes } from '@millrace/core';
 import type { Chain } from '../chain/chain.ts';
+import type { StepSnapshot } from '../deployment.ts';
+import type { ArrivedBarrier } from '../exchange/alignment.ts';
 
 /** What feeds a subtask's chain: a source, or the channels from upstream. */
 export interface Input extends Lanes {
@@ -12,5 +14,12 @@ export interface Input extends Lanes {
   isReady(): boolean;
   /** Feeds the chain one batch, or as much of it as the flow allows. */
   pump(): void;
+  /** Whether a barrier is next: all records before it have been fed to the chain. */
+  hasBarrier(): boolean;
+  takeBarrier(): ArrivedBarrier;
+  /** How far each unfinished split has been read. */
+  splitProgress(): StepSnapshot['splits'];
+  /** Ends a source where it is. */
+  drain(): void;
   close(): void;
 }

@@ -1,36 +1,24 @@
-import { inspect } from 'node:util';
-import { decodeValue, Generator, NO_WATERMARK, type Source, UsageError } from '@millrace/core';
+import { Generator, NO_SPLIT, NO_WATERMARK, type Source } from '@millrace/core';
 import type { Chain } from '../chain/chain.ts';
-import type { AssignedSplit } from '../deployment.ts';
+import type { AssignedSplit, Barrier, StepSnapshot } from '../deployment.ts';
+import { encode } from '../encoded.ts';
+import type { ArrivedBarrier } from '../exchange/alignment.ts';
 import type { SubtaskFlow } from './flow.ts';
+import type { NodeIncidents } from './incidents.ts';
 import type { Input } from './input.ts';
+import { SplitReader } from './split-reader.ts';
 
-export interface SourceInputOptions {
+export interface SourceInputOptions extends Pick<NodeIncidents, 'fail' | 'warn'> {
   readonly source: Source<unknown>;
   readonly splits: readonly AssignedSplit[];
+  /** Barriers start here: the coordinator's requests, oldest first. */
+  readonly requestedBarriers: Barrier[];
   readonly flow: SubtaskFlow;
   readonly wakeThread: () => void;
-  readonly fail: (error: unknown) => never;
-}
-
-type Batches = AsyncIterator<readonly unknown[]> | Iterator<readonly unknown[]>;
-
-interface SplitReader {
-  readonly lane: number;
-  readonly split: AssignedSplit;
-  batches?: Batches;
-  /** What happens at its next `pump`. Nothing does while it is `waiting` for the source. */
-  next:
-    | { kind: 'fetch' | 'waiting' | 'end' }
-    | { kind: 'emit'; batch: readonly unknown[] }
-    | { kind: 'fail'; error: unknown };
-  /** The records of the split before the current batch, and those of the batch that have been emitted. */
-  before: number;
-  emitted: number;
 }
 
 /** Emits a batch from `from` until it ends or the subtask must pause, and gives how far it came. */
-type BatchLoop = (batch: readonly unknown[], from: number, before: number) => number;
+type BatchLoop = (batch: readonly unknown[], from: number, firstIndex: number) => number;
 
 /** A subtask's input from a source: bounded splits one after another, unbounded ones a batch each in turn. */
 export class SourceInput implements Input {
@@ -40,39 +28,40 @@ export class SourceInput implements Input {
   readonly watermark = NO_WATERMARK;
   recordsIn = 0;
   private readonly options: SourceInputOptions;
+  /** By lane. */
   private readonly readers: readonly SplitReader[];
-  /** Those not at their end; the first is next. */
-  private readonly unfinished: SplitReader[];
+  /** The lanes not at their end; the first is next. */
+  private readonly unfinished: number[];
+  private readonly times: Float64Array[] = [];
   private readonly stopping = new AbortController();
+  private isDraining = false;
   private chain!: Chain;
   private emit!: BatchLoop;
 
   constructor(options: SourceInputOptions) {
     this.options = options;
     this.count = options.splits.length;
-    this.readers = options.splits.map((split, lane) => ({
-      lane,
-      split,
-      next: { kind: 'fetch' },
-      before: 0,
-      emitted: 0,
-    }));
-    this.unfinished = [...this.readers];
+    this.readers = options.splits.map((split) => new SplitReader(options.source, split));
+    this.unfinished = [...this.readers.keys()];
+    if (this.readers.some((reader, lane) => options.splits[lane].progress !== null && !reader.isReplayable)) {
+      options.flow.split = NO_SPLIT;
+      options.warn('This source cannot replay. What it gave between the checkpoint and now is not in the results.');
+    }
   }
 
   get isExhausted(): boolean {
-    return this.unfinished.length === 0;
+    return this.unfinished.length === 0 || (this.isDraining && this.canStopHere());
   }
 
   connect(chain: Chain): void {
     const generator = new Generator();
     const flow = generator.bind(this.options.flow);
     this.chain = chain;
-    this.emit = generator.compile(`return function emitBatch(batch, from, before) {
+    this.emit = generator.compile(`return function emitBatch(batch, from, firstIndex) {
       let i = from;
       for (; i < batch.length; i++) {
         if (--${flow}.budget < 0 && ${flow}.mustPause()) break;
-        ${flow}.indexInSplit = before + i;
+        ${flow}.indexInSplit = firstIndex + i;
         ${generator.bind(chain.head.record)}(batch[i], NaN);
       }
       return i;
@@ -80,68 +69,79 @@ export class SourceInput implements Input {
   }
 
   hasBacklog(lane: number): boolean {
-    return this.readers[lane].next.kind !== 'waiting';
+    return this.readers[lane].status !== 'waiting';
+  }
+
+  newTimes(): Float64Array {
+    const times = Float64Array.from(this.readers, ({ progress }) => progress.times[this.times.length] ?? NO_WATERMARK);
+    this.times.push(times);
+    return times;
   }
 
   isReady(): boolean {
+    if (this.isExhausted) return false;
     const { unfinished } = this;
-    const open = this.options.source.bounded ? Math.min(1, unfinished.length) : unfinished.length;
-    for (let tried = 0; tried < open; tried++) {
-      if (this.hasBacklog(unfinished[0].lane)) return true;
+    for (let tried = 0; tried < (this.options.source.bounded ? 1 : unfinished.length); tried++) {
+      // While a barrier waits, only the batches that it waits for go on.
+      const mayFetch = this.options.requestedBarriers.length === 0 && !this.isDraining;
+      const { status } = this.readers[unfinished[0]];
+      if (status !== 'waiting' && (mayFetch || status !== 'unfetched')) return true;
       this.rotate();
     }
     return false;
   }
 
   pump(): void {
-    const { flow, fail } = this.options;
-    const reader = this.unfinished[0];
-    const { next } = reader;
-    if (next.kind === 'fail') fail(next.error);
-    if (next.kind === 'fetch') this.fetch(reader);
-    if (next.kind === 'end') this.chain.laneEnded(this.unfinished.shift()!.lane);
-    if (next.kind !== 'emit') return void (--flow.budget < 0 && flow.mustPause());
+    const { flow, fail, wakeThread } = this.options;
+    const [lane] = this.unfinished;
+    const reader = this.readers[lane];
+    const { status, records, firstIndex } = reader;
+    if (typeof status === 'object') fail(status.error);
+    if (status === 'unfetched') reader.fetch(this.stopping.signal, wakeThread);
+    if (status === 'ended') this.chain.laneEnded(this.unfinished.shift()!);
+    if (status !== 'ready') return void (--flow.budget < 0 && flow.mustPause());
 
-    flow.lane = reader.lane;
-    flow.split = reader.split.id;
-    const emitted = this.emit(next.batch, reader.emitted, reader.before);
-    this.recordsIn += emitted - reader.emitted;
-    reader.emitted = emitted;
-    if (emitted < next.batch.length) return;
-    Object.assign(reader, { next: { kind: 'fetch' }, before: reader.before + emitted, emitted: 0 });
-    this.rotate();
+    flow.lane = lane;
+    flow.split = reader.id;
+    const from = Math.min(reader.progress.index - firstIndex, records.length);
+    const reached = this.emit(records, from, firstIndex);
+    this.recordsIn += reached - from;
+    reader.advance(reached);
+    if (reached === records.length) this.rotate();
+  }
+
+  hasBarrier(): boolean {
+    return this.options.requestedBarriers.length > 0 && this.canStopHere();
+  }
+
+  takeBarrier(): ArrivedBarrier {
+    return { barrier: this.options.requestedBarriers.shift()!, reachedAt: Date.now() };
+  }
+
+  splitProgress(): StepSnapshot['splits'] {
+    return this.unfinished
+      .toSorted((a, b) => a - b)
+      .map((lane) => {
+        const { id, progress } = this.readers[lane];
+        return { id, progress: encode({ ...progress, times: this.times.map((times) => times[lane]) }, 'progress') };
+      });
+  }
+
+  drain(): void {
+    this.isDraining = true;
   }
 
   close(): void {
     this.stopping.abort();
-    // Not awaited: a reader that ignores the signal would never get to it.
-    for (const { batches } of this.unfinished) (async () => batches?.return?.())().catch(() => {});
+    for (const lane of this.unfinished) this.readers[lane].close();
+  }
+
+  /** A source that cannot replay would lose the rest of a batch. */
+  private canStopHere(): boolean {
+    return this.readers.every((reader) => reader.status !== 'ready' || reader.isReplayable);
   }
 
   private rotate(): void {
     if (!this.options.source.bounded) this.unfinished.push(this.unfinished.shift()!);
-  }
-
-  private fetch(reader: SplitReader): void {
-    const take = ({ done, value }: IteratorResult<readonly unknown[], unknown>): void => {
-      if (!done && !Array.isArray(value)) {
-        throw new UsageError(`A source's read() must yield arrays of records, not ${inspect(value).slice(0, 80)}`);
-      }
-      reader.next = done ? { kind: 'end' } : { kind: 'emit', batch: value };
-    };
-    const fail = (error: unknown): void => void (reader.next = { kind: 'fail', error });
-    try {
-      const result = (reader.batches ??= this.open(reader.split)).next();
-      if (!('then' in result)) return take(result);
-      reader.next = { kind: 'waiting' };
-      void Promise.resolve(result).then(take).catch(fail).then(this.options.wakeThread);
-    } catch (error) {
-      fail(error);
-    }
-  }
-
-  private open({ encoded }: AssignedSplit): Batches {
-    const batches = this.options.source.read(decodeValue(encoded), { signal: this.stopping.signal });
-    return Symbol.asyncIterator in batches ? batches[Symbol.asyncIterator]() : batches[Symbol.iterator]();
   }
 }

@@ -1,16 +1,19 @@
-import { END_OF_TIME, type Operator, type TimeReport } from '@millrace/core';
-import { heapBackend } from '@millrace/state';
+import { END_OF_TIME, keyGroupsOfSubtask, type Operator, type TimeReport } from '@millrace/core';
 import { buildChain, type Chain } from '../chain/chain.ts';
+import type { Barrier } from '../deployment.ts';
+import type { ArrivedBarrier } from '../exchange/alignment.ts';
 import type { Sender } from '../exchange/sender.ts';
 import { Alarms } from './alarms.ts';
 import { type Activity, COUNTER, countersOf, endActivity, setActivity } from './counters.ts';
 import { SubtaskFlow } from './flow.ts';
-import { type IncidentOptions, Incidents } from './incidents.ts';
+import { Incidents } from './incidents.ts';
 import type { Input } from './input.ts';
+import { SubtaskState, type ThreadServices } from './subtask-state.ts';
 import { doorbellOf, openInput, openSenders, type Placement } from './wiring.ts';
 
 /** One parallel instance of a vertex. It never blocks: its thread calls `takeTurn` whenever it may have work. */
 export class Subtask {
+  readonly state: SubtaskState;
   private phase: 'running' | 'finishing' | 'finished' = 'running';
   private readonly flow: SubtaskFlow;
   private readonly input: Input;
@@ -25,46 +28,31 @@ export class Subtask {
   private readonly bufferTimeout: number;
   /** When the oldest result that may still be in a buffer was made; Infinity if there is none. */
   private unflushedSince = Infinity;
+  /** Those not passed yet. A source acts on them; so does a finished subtask, which no barrier can reach. */
+  private readonly requestedBarriers: Barrier[] = [];
+  private readonly barrierIds = { passed: 0, halted: 0, resumed: 0 };
 
-  constructor(placement: Placement, coordinator: Pick<IncidentOptions, 'report' | 'storeDropped'>) {
+  constructor(placement: Placement, services: ThreadServices) {
     const { topology, deployment, vertex, subtask } = placement;
-    const { plan } = topology;
+    const { coordinator } = services;
     const doorbell = doorbellOf(deployment, subtask);
     const wakeThread = (): void => doorbell.ring();
     const flow = (this.flow = new SubtaskFlow(wakeThread));
     const counters = (this.counters = countersOf(topology, deployment.counters, vertex.index, subtask));
-    const incidents = (this.incidents = new Incidents({
-      ...coordinator,
-      vertexId: vertex.id,
-      subtask,
-      flow,
-      counters,
-    }));
-    const senders = openSenders(placement, flow, incidents);
+    this.incidents = new Incidents({ coordinator, vertexId: vertex.id, subtask, flow, counters });
+    const senders = openSenders(placement, flow, this.incidents);
     this.senders = senders.map(([, sender]) => sender);
-    this.input = openInput(placement, flow, incidents, wakeThread);
+    this.input = openInput(placement, flow, this.incidents, wakeThread, this.requestedBarriers);
+    this.state = new SubtaskState(placement, services, this.incidents);
     this.alarms = new Alarms(wakeThread);
-    this.bufferTimeout = plan.bufferTimeout;
-    this.chain = buildChain(plan, vertex.nodes, {
-      flow,
-      incidentsOf: (node) => incidents.of(plan.nodes[node]),
-      exitsOf: (node) => senders.filter(([from]) => from === node).map(([, sender]) => sender),
-      contextOf: (node) => ({
-        ...incidents.of(plan.nodes[node]),
-        subtask,
-        parallelism: vertex.parallelism,
-        flow,
-        lanes: this.input,
-        state: heapBackend().openStore(),
-        timeReport: this.timeReport,
-        skipsFailures: plan.nodes[node].skipsFailures,
-        wakeAt: (time) => this.alarms.set(node, time),
-      }),
-    });
+    this.bufferTimeout = topology.plan.bufferTimeout;
+    this.chain = this.buildChain(placement, senders);
     this.unclosed = [...this.chain.operators.values()];
     this.input.connect(this.chain);
+    flow.waitFor(this.state.restore());
+    this.forEachOperator((operator) => operator.restored?.());
+    flow.defer(() => (counters[COUNTER.startTime] = Date.now()));
     this.publish();
-    counters[COUNTER.startTime] = Date.now();
   }
 
   get isFinished(): boolean {
@@ -73,48 +61,83 @@ export class Subtask {
 
   /** Works for about a millisecond, or until it cannot go on. Tells whether there was anything to do. */
   takeTurn(): boolean {
-    if (this.isFinished) return false;
-    const { flow, input } = this;
+    const { flow } = this;
     flow.throwIfFailed();
     if (flow.isOutputFull) flow.isOutputFull = this.senders.filter((sender) => !sender.drain()).length > 0;
-    const obstacle = this.obstacle();
-    setActivity(this.counters, obstacle ?? 'busyMs');
-    if (obstacle) return false;
+    if (this.noteActivity()) return false;
 
     flow.beginTurn();
     this.unflushedSince = Math.min(this.unflushedSince, flow.now);
-    if (this.phase === 'running' && !flow.hasDeferred && this.alarms.isDue) this.ringAlarms();
-    flow.resume();
-    while (!flow.isPaused && input.isReady()) input.pump();
-    if (!flow.isPaused && this.phase === 'running' && input.isExhausted) this.finish();
+    if (this.isTakingInput && !flow.hasDeferred && this.alarms.isDue) this.ringAlarms();
+    do flow.resume();
+    while (!flow.isPaused && this.takeNext());
 
     // Buffers wait to be filled only while there is more to put in them.
     const hasNothingToDo = !flow.isPaused || flow.isOutputFull;
     if (hasNothingToDo || flow.now - this.unflushedSince >= this.bufferTimeout) this.flush();
     this.publish();
-    if (this.isFinished) endActivity(this.counters);
-    else setActivity(this.counters, this.obstacle() ?? 'busyMs');
+    this.noteActivity();
     return true;
   }
 
-  /** Releases everything, for a job that failed or was cancelled. */
-  async abort(): Promise<void> {
+  requestBarrier(barrier: Barrier): void {
+    if (barrier.id > this.barrierIds.passed) this.requestedBarriers.push(barrier);
+  }
+
+  resume(barrierId: number): void {
+    this.barrierIds.resumed = barrierId;
+  }
+
+  drain(): void {
+    this.input.drain();
+  }
+
+  /** Releases everything, whether the subtask has finished or not. */
+  async close(): Promise<void> {
     this.alarms.clear();
     this.input.close();
     this.incidents.flush();
     this.publish();
     endActivity(this.counters);
+    this.state.close();
     await Promise.allSettled(this.unclosed.splice(0).map(async (operator) => operator.close?.()));
   }
 
-  /** What keeps the subtask from working now, as the activity that this counts as. */
+  private get isTakingInput(): boolean {
+    return this.phase === 'running' && this.barrierIds.halted <= this.barrierIds.resumed;
+  }
+
+  /** Starts on the next thing to do, if there is one. Nothing is deferred at this point. */
+  private takeNext(): boolean {
+    const { input } = this;
+    if (this.isFinished && this.requestedBarriers.length > 0) {
+      this.passBarrier({ barrier: this.requestedBarriers[0], reachedAt: Date.now() });
+    } else if (!this.isTakingInput) return false;
+    else if (input.hasBarrier()) this.passBarrier(input.takeBarrier());
+    else if (input.isReady()) input.pump();
+    else if (input.isExhausted) this.finish();
+    else return false;
+    return true;
+  }
+
+  /** Books what the subtask is doing now. Tells whether that keeps it from working. */
+  private noteActivity(): boolean {
+    const obstacle = this.obstacle();
+    if (this.isFinished) endActivity(this.counters);
+    else setActivity(this.counters, obstacle ?? 'busyMs');
+    return obstacle !== undefined;
+  }
+
   private obstacle(): Activity | undefined {
     const { flow, input } = this;
     if (flow.isOutputFull) return 'backpressuredMs';
     // Waiting for its own sink is this subtask's work, and so marks it as the bottleneck.
     if (flow.isWaiting) return 'busyMs';
     const hasWork =
-      flow.hasDeferred || this.unflushedSince < Infinity || input.isExhausted || input.isReady() || this.alarms.isDue;
+      flow.hasDeferred ||
+      this.unflushedSince < Infinity ||
+      (this.isFinished && this.requestedBarriers.length > 0) ||
+      (this.isTakingInput && (input.isReady() || input.isExhausted || input.hasBarrier() || this.alarms.isDue));
     return hasWork ? undefined : 'idleMs';
   }
 
@@ -130,13 +153,40 @@ export class Subtask {
     this.incidents.flush();
   }
 
-  /** Each stage waits until all that the one before it set off has been sent or stored. */
+  /** As a deferred stage, each call waits until all that the one before it set off has been sent or stored. */
+  private forEachOperator(call: (operator: Operator) => void): void {
+    for (const operator of this.unclosed) this.flow.defer(() => call(operator));
+  }
+
+  private flushAndPrepare(): void {
+    this.flow.defer(() => this.flush());
+    this.forEachOperator((operator) => operator.prepareCommit?.());
+  }
+
+  private passBarrier(arrived: ArrivedBarrier): void {
+    const { flow, state, requestedBarriers, barrierIds } = this;
+    const { barrier } = arrived;
+    const alignedAt = Date.now();
+    barrierIds.passed = barrier.id;
+    if (barrier.halts) barrierIds.halted = barrier.id;
+    while (requestedBarriers[0]?.id <= barrier.id) requestedBarriers.shift();
+
+    if (!this.isFinished) for (const sender of this.senders) sender.barrier(barrier);
+    this.flushAndPrepare();
+    flow.defer(() => state.sending && flow.waitFor(state.sending));
+    flow.defer(() => {
+      this.incidents.afterBarrier = barrier.id;
+      this.publish();
+      state.snapshot(arrived, alignedAt, this.input.splitProgress());
+    });
+  }
+
   private finish(): void {
     const { flow, chain } = this;
     this.phase = 'finishing';
     flow.defer(() => chain.head.watermark(END_OF_TIME));
-    for (const operator of chain.operators.values()) flow.defer(() => operator.finish?.());
-    flow.defer(() => this.flush());
+    this.forEachOperator((operator) => operator.finish?.());
+    this.flushAndPrepare();
     flow.defer(() => this.senders.forEach((sender) => sender.end()));
     flow.defer(() => flow.waitFor(Promise.all(this.unclosed.splice(0).map(async (operator) => operator.close?.()))));
     flow.defer(() => {
@@ -145,7 +195,34 @@ export class Subtask {
       this.phase = 'finished';
       this.counters[COUNTER.endTime] = Date.now();
     });
-    flow.resume();
+  }
+
+  private buildChain(
+    { topology, deployment, vertex, subtask }: Placement,
+    senders: readonly [number, Sender][],
+  ): Chain {
+    const { flow, incidents, input: lanes, timeReport, state } = this;
+    const { plan } = topology;
+    const { parallelism } = vertex;
+    return buildChain(plan, vertex.nodes, {
+      flow,
+      incidentsOf: (node) => incidents.of(plan.nodes[node]),
+      exitsOf: (node) =>
+        senders.filter(([from]) => from === node).map(([, output]) => ({ output, onlyReads: !output.runsKeyFunction })),
+      sinkOptionsOf: (node) => ({
+        context: { subtask, parallelism, owner: deployment.owners[node] },
+        onPrepared: state.steps.get(node)!.onPrepared,
+      }),
+      contextOf: (node) => ({
+        ...incidents.of(plan.nodes[node]),
+        ...{ subtask, parallelism, flow, lanes, timeReport },
+        keyGroups: keyGroupsOfSubtask(subtask, plan.keyGroups, parallelism),
+        state: state.steps.get(node)!,
+        itemsOf: state.steps.get(node)!.itemsOf,
+        skipsFailures: plan.nodes[node].skipsFailures,
+        wakeAt: (time) => this.alarms.set(node, time),
+      }),
+    });
   }
 
   private publish(): void {

@@ -1,6 +1,6 @@
 // Connects one subtask to the rest of the job, as the deployment says.
 
-import type { Deployment } from '../deployment.ts';
+import type { Barrier, Deployment, SubtaskSetup } from '../deployment.ts';
 import { peersOf, ringBetween } from '../exchange/channels.ts';
 import { Doorbell } from '../exchange/doorbell.ts';
 import { Gate } from '../exchange/gate.ts';
@@ -17,6 +17,7 @@ export interface Placement {
   readonly deployment: Deployment;
   readonly vertex: Vertex;
   readonly subtask: number;
+  readonly setup: SubtaskSetup;
 }
 
 export function doorbellOf({ doorbells, threadCount }: Deployment, subtask: number): Doorbell {
@@ -28,13 +29,15 @@ export function openInput(
   flow: SubtaskFlow,
   incidents: Incidents,
   wakeThread: () => void,
+  requestedBarriers: Barrier[],
 ): Input {
   const { topology, deployment, vertex, subtask } = placement;
   const { nodes } = topology.plan;
   const head = nodes[vertex.nodes[0]];
   if (head.work.kind === 'source') {
-    const splits = deployment.splits[vertex.index][subtask];
-    return new SourceInput({ source: head.work.source, splits, flow, wakeThread, fail: incidents.of(head).fail });
+    const { fail, warn } = incidents.of(head);
+    const { splits } = placement.setup;
+    return new SourceInput({ source: head.work.source, splits, requestedBarriers, flow, wakeThread, fail, warn });
   }
 
   const exchanges = topology.exchanges.filter(({ consumer }) => consumer === vertex);
@@ -49,7 +52,7 @@ export function openInput(
     flow,
     hasTimestamps: nodes[exchanges[0].sender].hasTimestamps,
     isKeyed: exchanges[0].partitioning.strategy === 'HASH',
-    areOrdered: !deployment.readsSplitsInTurn,
+    areOrdered: !placement.setup.followsSplitsInTurn,
   });
 }
 

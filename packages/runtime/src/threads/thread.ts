@@ -1,58 +1,105 @@
 import { type Plan, toFailure, UsageError } from '@millrace/core';
-import type { Command, Deployment, DroppedRecord, Report } from '../deployment.ts';
+import { diskBackend, heapBackend, type StateBackend } from '@millrace/state';
+import type { Command, CoordinatorLink, Deployment, Report } from '../deployment.ts';
+import type { Doorbell } from '../exchange/doorbell.ts';
 import { OperatorError } from '../subtask/failure.ts';
 import { Subtask } from '../subtask/subtask.ts';
 import { doorbellOf } from '../subtask/wiring.ts';
 import { fingerprintOf, topologyOf } from '../topology.ts';
+import { watchMemory } from './memory-watch.ts';
 import { runSubtasks } from './scheduler.ts';
 
 /** One thread's part in running a plan, the same on a worker and on the calling thread. Gives its command handler. */
 export function serveThread(plan: Plan, report: (report: Report) => void): (command: Command) => void {
   const stopping = new AbortController();
-  const awaitingStorage: (() => void)[] = [];
-  let isDeployed = false;
+  const subtasks: Subtask[] = [];
+  const answers = new Map<number, (bytes: Uint8Array | undefined) => void>();
+  let callCount = 0;
+  let backend: StateBackend | undefined;
+  /** Settles when the subtasks exist. */
+  let deployed: Promise<Doorbell> | undefined;
 
-  function storeDropped(records: readonly DroppedRecord[]): Promise<void> {
-    return new Promise((resolve) => {
-      awaitingStorage.push(resolve);
-      report({ type: 'dropped', records });
+  const coordinator: CoordinatorLink = {
+    report,
+    call: (call) =>
+      new Promise((resolve) => {
+        answers.set(++callCount, resolve);
+        report({ type: 'call', callId: callCount, call });
+      }),
+  };
+
+  function fail(error: unknown): void {
+    const { failure, origin, cause } =
+      error instanceof OperatorError ? error : new OperatorError(toFailure(error), undefined, error);
+    report({ type: 'failed', failure, origin, cause });
+    stopping.abort();
+  }
+
+  async function deploy(deployment: Deployment): Promise<Doorbell> {
+    if (deployment.fingerprint !== fingerprintOf(plan)) {
+      throw new UsageError(
+        'The job declared different steps when a worker thread evaluated it again. ' +
+          'Whatever decides its steps, and may vary, belongs in await env.once(fn)',
+      );
+    }
+    const { stateDir: dir, isCheckpointed } = deployment;
+    const topology = topologyOf(plan);
+    backend = dir === undefined ? heapBackend() : await diskBackend({ dir, isCheckpointed });
+    for (const setup of deployment.subtasks) {
+      const placement = {
+        topology,
+        deployment,
+        vertex: topology.vertices[setup.vertex],
+        subtask: setup.subtask,
+        setup,
+      };
+      subtasks.push(new Subtask(placement, { coordinator, backend, stop: stopping.signal, fail }));
+    }
+    return doorbellOf(deployment, deployment.thread);
+  }
+
+  async function run(doorbell: Doorbell, isOnHeap: boolean): Promise<void> {
+    const checkMemory = watchMemory(plan, subtasks, report);
+    let hasFinished = false;
+    await runSubtasks(subtasks, doorbell, stopping.signal, () => {
+      if (isOnHeap) checkMemory();
+      if (hasFinished || !subtasks.every((subtask) => subtask.isFinished)) return;
+      hasFinished = true;
+      report({ type: 'finished' });
     });
   }
 
-  async function run(deployment: Deployment): Promise<void> {
-    const subtasks: Subtask[] = [];
-    try {
-      if (deployment.fingerprint !== fingerprintOf(plan)) {
-        throw new UsageError(
-          'The job declared different steps when a worker thread evaluated it again. ' +
-            'Whatever decides its steps, and may vary, belongs in await env.once(fn)',
-        );
-      }
-      const topology = topologyOf(plan);
-      for (const vertex of topology.vertices) {
-        for (let subtask = deployment.thread; subtask < vertex.parallelism; subtask += deployment.threadCount) {
-          subtasks.push(new Subtask({ topology, deployment, vertex, subtask }, { report, storeDropped }));
-        }
-      }
-      await runSubtasks(subtasks, doorbellOf(deployment, deployment.thread), stopping.signal);
-    } catch (error) {
-      const { failure, origin, cause } =
-        error instanceof OperatorError ? error : new OperatorError(toFailure(error), undefined, error);
-      report({ type: 'failed', failure, origin, cause });
-    }
-    await Promise.all(subtasks.filter((subtask) => !subtask.isFinished).map((subtask) => subtask.abort()));
-    report({ type: 'ended' });
+  async function close(): Promise<void> {
+    await Promise.all(subtasks.map((subtask) => subtask.close()));
+    await backend?.close();
+  }
+
+  function tellSubtasks(tell: (subtask: Subtask) => void): void {
+    // If deploying fails, that is reported already.
+    deployed?.then((doorbell) => (subtasks.forEach(tell), doorbell.ring())).catch(() => {});
   }
 
   return (command) => {
     switch (command.type) {
       case 'deploy':
-        isDeployed = true;
-        return void run(command.deployment);
-      case 'dropped-stored':
-        return awaitingStorage.shift()?.();
+        deployed = deploy(command.deployment);
+        return void deployed
+          .then((doorbell) => run(doorbell, command.deployment.stateDir === undefined))
+          .catch(fail)
+          .then(close)
+          .catch(fail)
+          .then(() => report({ type: 'ended' }));
+      case 'answer':
+        answers.get(command.callId)?.(command.bytes);
+        return void answers.delete(command.callId);
+      case 'checkpoint':
+        return tellSubtasks((subtask) => subtask.requestBarrier(command.barrier));
+      case 'resume':
+        return tellSubtasks((subtask) => subtask.resume(command.barrierId));
+      case 'drain':
+        return tellSubtasks((subtask) => subtask.drain());
       case 'stop':
-        return isDeployed ? stopping.abort() : report({ type: 'ended' });
+        return deployed ? stopping.abort() : report({ type: 'ended' });
     }
   };
 }

@@ -3,9 +3,10 @@
 // it. That `execute()` never settles, so the code after it runs on the coordinator alone.
 
 import { parentPort, workerData } from 'node:worker_threads';
-import { decodeValue, type Plan, toFailure, UsageError } from '@millrace/core';
+import { type Plan, toFailure, UsageError } from '@millrace/core';
 import { setExecutor } from '../current-executor.ts';
 import type { Report } from '../deployment.ts';
+import { decode } from '../encoded.ts';
 import { replay } from '../journal.ts';
 import { serveThread } from './thread.ts';
 import type { WorkerSetup } from './worker-threads.ts';
@@ -36,7 +37,7 @@ export function runWorker(): void {
   setExecutor({
     parallelism,
     setUnexecuted: () => {},
-    once: <T>() => replay(journal.setUps[setUpCount++]).then(decodeValue) as Promise<T>,
+    once: <T>() => replay(journal.setUps[setUpCount++]).then(decode) as Promise<T>,
     execute: (plan) => (executionCount++ === execution ? serve(plan) : replay(journal.executions[executionCount - 1])),
   });
   import(bundleUrl).catch(failThread);

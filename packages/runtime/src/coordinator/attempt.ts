@@ -1,0 +1,217 @@
+// One try at running a plan, seen from outside: restore, deploy, checkpoint, and stop. No record passes through here,
+// except those that were dropped.
+
+import { mkdir, mkdtemp, rm } from 'node:fs/promises';
+import { join } from 'node:path';
+import {
+  describePosition,
+  JobFailedError,
+  type JobReply,
+  type JobRequest,
+  type JobResult,
+  toFailure,
+} from '@millrace/core';
+import type { Call, Report, SubtaskSetup } from '../deployment.ts';
+import { allocateRings } from '../exchange/channels.ts';
+import { Doorbell } from '../exchange/doorbell.ts';
+import { shareOf } from '../restore/redistribution.ts';
+import { readAt } from '../storage/checked-files.ts';
+import { fingerprintOf } from '../topology.ts';
+import { Agenda } from './agenda.ts';
+import { Checkpointer } from './checkpointer.ts';
+import { DroppedRecords } from './dropped-records.ts';
+import type { ExecutionContext } from './execution-context.ts';
+import { type Recovered, recover } from './recovery.ts';
+import { Sampler } from './sampling.ts';
+import { DEFAULT_CHECKPOINTS } from './settings.ts';
+import { Splits } from './splits.ts';
+import { ThreadGroup } from './thread-group.ts';
+
+const SAMPLE_EVERY_MS = 500;
+
+/** What exists once the subtasks have been deployed. */
+interface Deployed {
+  readonly recovered: Recovered;
+  readonly dropped: DroppedRecords;
+  readonly checkpointer: Checkpointer;
+  readonly agenda: Agenda;
+}
+
+export class Attempt {
+  private readonly context: ExecutionContext;
+  private readonly stopping = new AbortController();
+  private readonly splits: Splits;
+  private readonly sampler: Sampler;
+  private readonly threads: ThreadGroup;
+  private readonly deploying: Promise<Deployed>;
+  private recovered: Recovered | undefined;
+  private deployed: Deployed | undefined;
+  private stateDir: string | undefined;
+  private largestState: string | undefined;
+
+  constructor(context: ExecutionContext) {
+    this.context = context;
+    this.splits = new Splits(context.topology);
+    this.sampler = new Sampler(context.topology, this.splits);
+    // The threads start up while the checkpoint is read and the splits are listed.
+    this.threads = new ThreadGroup(
+      context.startThreads,
+      context.topology.slots,
+      (thread, report) => this.take(thread, report),
+      () => this.deployed?.agenda.noteInputEnded(),
+    );
+    this.deploying = this.deploy();
+  }
+
+  /** The first reason stands: what goes wrong while stopping is only its consequence. */
+  stop(reason: unknown): void {
+    this.stopping.abort(reason);
+  }
+
+  async request(request: JobRequest): Promise<JobReply> {
+    return (await this.deploying).agenda.request(request);
+  }
+
+  /** Settles when the threads are gone and nothing uncommitted is left. */
+  async run(): Promise<JobResult> {
+    const { onEvent } = this.context;
+    const { signal } = this.stopping;
+    const sample = (): void => onEvent({ type: 'sample', sample: this.sampler.sample() });
+    const sampling = setInterval(sample, SAMPLE_EVERY_MS);
+    try {
+      return await (await this.deploying).agenda.run();
+    } catch (error) {
+      throw signal.aborted ? signal.reason : error;
+    } finally {
+      this.stop(new Error('The job has ended'));
+      await this.threads.stop();
+      clearInterval(sampling);
+      sample();
+      await this.tidy().catch((error: unknown) => {
+        onEvent({ type: 'warning', message: `Leftovers could not be removed: ${toFailure(error).message}` });
+      });
+    }
+  }
+
+  private async tidy(): Promise<void> {
+    if (this.stateDir !== undefined) await rm(this.stateDir, { recursive: true, force: true });
+    await this.recovered?.commits.discardUncommitted();
+  }
+
+  private async deploy(): Promise<Deployed> {
+    const { context, splits, sampler, threads } = this;
+    const { topology, settings, onEvent } = context;
+    const stop = this.stopping.signal;
+    const recovered = (this.recovered = await recover(context));
+    await Promise.race([
+      splits.assign(recovered.restore?.byNode),
+      new Promise((stopped) => stop.addEventListener('abort', stopped)),
+    ]);
+    stop.throwIfAborted();
+    const stateDirs = await this.makeStateDirs();
+
+    const dropped = new DroppedRecords(recovered.drops, splits, settings.checkpoints !== null);
+    const checkpointer = new Checkpointer({
+      ...context,
+      ...{ splits, dropped, stop, commits: recovered.commits, isDrained: recovered.isDrained },
+      settings: settings.checkpoints ?? DEFAULT_CHECKPOINTS,
+      disorder: () => Math.max(...sampler.all('disorder')),
+      broadcast: (command) => threads.broadcast(command),
+      onEvent: (event) => void ((settings.checkpoints || event.type !== 'checkpoint') && onEvent(event)),
+    });
+    const agenda = new Agenda({
+      ...{ checkpointer, stop, schedule: settings.checkpoints },
+      drain: () => threads.broadcast({ type: 'drain' }),
+      warn: (message) => onEvent({ type: 'warning', message }),
+    });
+    this.deployed = { recovered, dropped, checkpointer, agenda };
+
+    const threadCount = threads.handles.length;
+    const setups = this.subtaskSetups(recovered);
+    const shared = {
+      fingerprint: fingerprintOf(topology.plan),
+      threadCount,
+      doorbells: Doorbell.allocate(threadCount),
+      counters: sampler.memory,
+      rings: topology.exchanges.map(allocateRings),
+      owners: recovered.commits.owners,
+      isCheckpointed: settings.checkpoints !== null,
+    };
+    threads.handles.forEach((handle, thread) => {
+      const subtasks = setups.filter(({ subtask }) => subtask % threadCount === thread);
+      handle.send({ type: 'deploy', deployment: { ...shared, thread, subtasks, stateDir: stateDirs[thread] } });
+    });
+    onEvent({ type: 'running' });
+    return this.deployed;
+  }
+
+  private async makeStateDirs(): Promise<string[]> {
+    const { settings, scratchDir } = this.context;
+    if (settings.stateBackend === 'heap') return [];
+    await mkdir(scratchDir, { recursive: true });
+    const root = (this.stateDir = await mkdtemp(join(scratchDir, 'millrace-state-')));
+    const dirs = this.threads.handles.map((_, thread) => join(root, String(thread)));
+    for (const dir of dirs) await mkdir(dir);
+    return dirs;
+  }
+
+  private subtaskSetups({ restore }: Recovered): SubtaskSetup[] {
+    const { vertices, plan } = this.context.topology;
+    return vertices.flatMap(({ index: vertex, nodes, parallelism }) => {
+      const stored = [...(restore?.byNode ?? [])].filter(
+        ([node, { role }]) => nodes.includes(node) && role === 'operator',
+      );
+      const followsSplitsInTurn = this.splits.areReadInTurn(vertices[vertex]);
+      return this.splits.assigned[vertex].map((splits, subtask) => {
+        const restored = new Map(
+          stored.map(([node, step]) => [node, shareOf(step, subtask, parallelism, plan.keyGroups)]),
+        );
+        return { vertex, subtask, splits, followsSplitsInTurn, restored };
+      });
+    });
+  }
+
+  private take(thread: number, report: Report): void {
+    const warn = (message: string): void => this.context.onEvent({ type: 'warning', message });
+    switch (report.type) {
+      case 'call':
+        return void this.answer(report.call).then(
+          (bytes) => this.threads.handles[thread].send({ type: 'answer', callId: report.callId, bytes }),
+          (error: unknown) => this.stop(error),
+        );
+      case 'snapshot':
+        return this.deployed?.checkpointer.takeSnapshot(report.snapshot);
+      case 'warning': {
+        const position = this.splits.locate(report.origin);
+        return warn(`"${report.operator}"${position ? ` (${describePosition(position)})` : ''}: ${report.message}`);
+      }
+      case 'memory-low':
+        this.largestState = report.operator;
+        return warn(`"${report.operator}" is running out of memory. ${report.message}`);
+      case 'failed': {
+        const { failure, origin, cause } = report;
+        const operator = failure.name === 'OutOfMemoryError' ? this.largestState : failure.operator;
+        return this.stop(
+          new JobFailedError({ ...failure, operator, position: this.splits.locate(origin) }, cause ? { cause } : {}),
+        );
+      }
+      default:
+    }
+  }
+
+  private async answer(call: Call): Promise<Uint8Array | undefined> {
+    const { recovered, dropped, checkpointer } = this.deployed!;
+    switch (call.type) {
+      case 'read':
+        return readAt(recovered.restore!.from[call.origin].storage, call.file, call.offset);
+      case 'store-block':
+        return void (await checkpointer.storeBlock(call));
+      case 'store-dropped':
+        try {
+          return void dropped.append(call.records, call.afterBarrier);
+        } catch (cause) {
+          throw new Error('Cannot keep the dropped records', { cause });
+        }
+    }
+  }
+}

@@ -1,0 +1,202 @@
+// Takes one checkpoint at a time: barrier, parts, manifest, head, commit. The head is the point of no return. Before
+// it, a failure costs the checkpoint and nothing else; after it, the output must be committed, now or by a restore.
+
+import {
+  type CheckpointSettings,
+  type CheckpointStats,
+  formatDuration,
+  type JobEvent,
+  type JobResult,
+  toFailure,
+} from '@millrace/core';
+import type { Call, Command, SubtaskSnapshot } from '../deployment.ts';
+import { digestOfJob, type StatefulStep } from '../restore/identity.ts';
+import type { Run } from '../restore/run.ts';
+import { manifestName } from '../storage/checkpoint-store.ts';
+import type { Manifest, StoredDrops, StoredStep } from '../storage/manifest.ts';
+import { writeSavepoint } from '../storage/savepoints.ts';
+import type { Topology } from '../topology.ts';
+import type { Commits } from './commits.ts';
+import type { DroppedRecords } from './dropped-records.ts';
+import { PendingCheckpoint, type StoredParts } from './pending-checkpoint.ts';
+import type { Splits } from './splits.ts';
+
+export interface CheckpointerOptions {
+  readonly topology: Topology;
+  readonly steps: readonly StatefulStep[];
+  readonly run: Run;
+  readonly execution: number;
+  readonly settings: CheckpointSettings;
+  readonly splits: Splits;
+  readonly commits: Commits;
+  readonly dropped: DroppedRecords;
+  readonly isDrained: boolean;
+  readonly disorder: () => number;
+  readonly resultOf: (drops: StoredDrops) => JobResult;
+  readonly broadcast: (command: Command) => void;
+  readonly onEvent: (event: JobEvent) => void;
+  readonly stop: AbortSignal;
+}
+
+export interface CheckpointRequest {
+  readonly kind: CheckpointStats['kind'];
+  readonly halts?: boolean;
+  readonly isDrained?: boolean;
+  /** An empty folder, for a savepoint. */
+  readonly folder?: string;
+}
+
+export interface Completed {
+  readonly checkpointId: number;
+  readonly path: string | null;
+  readonly result: JobResult;
+}
+
+/** A checkpoint was not taken, and the job is none the worse for it. */
+export class CheckpointFailedError extends Error {}
+
+export class Checkpointer {
+  private readonly options: CheckpointerOptions;
+  private pending: PendingCheckpoint | undefined;
+  private base: { readonly id: number; readonly parts: StoredParts } | undefined;
+
+  constructor(options: CheckpointerOptions) {
+    this.options = options;
+  }
+
+  async storeBlock({ checkpointId, node, subtask, block }: Call & { type: 'store-block' }): Promise<void> {
+    if (this.pending?.id === checkpointId) await this.pending.storeBlock(node, subtask, block);
+  }
+
+  takeSnapshot(snapshot: SubtaskSnapshot): void {
+    const { pending } = this;
+    for (const { node, prepared } of snapshot.steps) this.options.commits.add(node, prepared);
+    if (pending?.id === snapshot.checkpointId) pending.take(snapshot).catch(pending.abort);
+  }
+
+  /** Rejects with a `CheckpointFailedError`, or with an error that the job cannot go on after. */
+  async checkpoint(request: CheckpointRequest): Promise<Completed> {
+    const { topology, splits, run, settings, broadcast, onEvent, resultOf } = this.options;
+    const { kind, halts = false, folder } = request;
+    const { storage } = run.store;
+    const id = run.store.nextId();
+    const pending = (this.pending = new PendingCheckpoint({
+      id,
+      kind,
+      topology,
+      splits,
+      storage,
+      base: this.base?.parts,
+    }));
+    const tell = (checkpoint: CheckpointStats): void => onEvent({ type: 'checkpoint', checkpoint });
+    const failed = (error: unknown): never => {
+      const { message } = toFailure(error);
+      if (halts) broadcast({ type: 'resume', barrierId: id });
+      tell(pending.stats('FAILED', null, message));
+      throw new CheckpointFailedError(`${kind === 'savepoint' ? 'Savepoint' : 'Checkpoint'} ${id} failed: ${message}`, {
+        cause: error,
+      });
+    };
+
+    tell(pending.stats('IN_PROGRESS'));
+    const isAligned = settings.mode === 'exactly-once' || kind !== 'checkpoint';
+    broadcast({
+      type: 'checkpoint',
+      barrier: { id, baseId: this.base?.id ?? 0, isAligned, halts, isFinal: kind === 'final' },
+    });
+    const manifest = await this.store(pending, request).catch(failed);
+    const path = folder ?? storage.pathOf(manifestName(id));
+    // The checkpoint stands whatever becomes of its commit. A savepoint is copied after that.
+    if (folder === undefined) tell(pending.stats('COMPLETED', path));
+    await this.commit(manifest);
+    if (folder !== undefined) {
+      await writeSavepoint(
+        folder,
+        manifest,
+        manifest.steps.map((step) => ({ step, storage })),
+      ).catch(failed);
+      tell(pending.stats('COMPLETED', path));
+    }
+    await run.store.prune(kind === 'final' ? 1 : settings.retain).catch((error: unknown) => {
+      onEvent({ type: 'warning', message: `Old checkpoints could not be deleted: ${toFailure(error).message}` });
+    });
+    return { checkpointId: id, path, result: resultOf(manifest.drops!) };
+  }
+
+  private async store(pending: PendingCheckpoint, request: CheckpointRequest): Promise<Manifest> {
+    const { run, settings, commits, dropped, disorder, stop } = this.options;
+    const { id } = pending;
+    const onStop = (): void => pending.abort(new Error('The job stopped before it was complete'));
+    const timeout = setTimeout(
+      () =>
+        pending.abort(
+          new Error(`After ${formatDuration(settings.timeout)} it was still waiting for ${pending.waitingFor()}`),
+        ),
+      Math.min(settings.timeout, 2 ** 31 - 1),
+    );
+    stop.addEventListener('abort', onStop);
+    if (stop.aborted) onStop();
+    let manifest: Manifest;
+    let parts: StoredParts;
+    try {
+      parts = await pending.stored;
+      manifest = this.manifestOf(id, request, parts, await dropped.prepare(id, disorder()));
+      await run.store.putManifest(manifest);
+    } catch (error) {
+      await pending.abandon();
+      await run.store.forget(id).catch(() => {});
+      throw error;
+    } finally {
+      clearTimeout(timeout);
+      stop.removeEventListener('abort', onStop);
+    }
+
+    commits.isSettled = false;
+    const hasOutput = manifest.steps.some((step) => step.prepared.length > 0) || manifest.drops!.parts.length > 0;
+    await run.store.update({ latest: id, isCommitted: !hasOutput });
+    this.base = { id, parts };
+    return manifest;
+  }
+
+  private async commit({ drops }: Manifest): Promise<void> {
+    const { run, commits, dropped } = this.options;
+    await commits.commit([drops!]);
+    dropped.noteCommitted();
+    commits.isSettled = true;
+    // Without this note a restore commits once more, which is harmless.
+    await run.store.update({ isCommitted: true }).catch(() => {});
+  }
+
+  private manifestOf(id: number, request: CheckpointRequest, parts: StoredParts, drops: StoredDrops): Manifest {
+    const { topology, steps, run, execution, commits, resultOf } = this.options;
+    const { name: jobName, keyGroups, nodes } = topology.plan;
+    const stored = steps.map(({ node, ...identity }): StoredStep => {
+      const entries = Object.entries(nodes[node].state?.entries ?? {});
+      return {
+        ...identity,
+        entries: Object.fromEntries(
+          entries.map(([name, { scope, kind, version }]) => [name, { scope, kind, version }]),
+        ),
+        subtasks: parts[node],
+        owner: identity.role === 'sink' ? commits.owners[node] : null,
+        prepared: commits.preparedOf(node),
+      };
+    });
+    const isDrained = request.isDrained ?? this.options.isDrained;
+    const result = request.kind === 'final' ? resultOf(drops) : null;
+    const job = digestOfJob(steps);
+    return {
+      id,
+      time: Date.now(),
+      jobName,
+      keyGroups,
+      execution,
+      isDrained,
+      result,
+      job,
+      steps: stored,
+      drops,
+      journal: run.journal,
+    };
+  }
+}

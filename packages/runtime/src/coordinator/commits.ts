@@ -1,0 +1,57 @@
+import type { Sink } from '@millrace/core';
+import { digest } from '../digest.ts';
+import { decode, type Encoded } from '../encoded.ts';
+import type { StoredDrops, StoredStep } from '../storage/manifest.ts';
+import type { Topology } from '../topology.ts';
+import { onBehalfOf } from './blame.ts';
+import { commitDrops, discardUncommittedDrops } from './dropped-records.ts';
+
+/** The second phase of output: what subtasks have prepared, and making it visible or removing it. */
+export class Commits {
+  /** By node. */
+  readonly owners: readonly string[];
+  /** False while a stored checkpoint may hold work that is not committed, which must then be left alone. */
+  isSettled = false;
+  /** By node, in order. What came with a checkpoint that failed stays for the next. */
+  private readonly prepared: Encoded[][];
+  private readonly topology: Topology;
+  private readonly droppedFile: string;
+
+  /** `own` is what this run stored earlier. A job from another's savepoint is another owner. */
+  constructor(topology: Topology, seed: string, own: ReadonlyMap<number, StoredStep> | undefined, droppedFile: string) {
+    this.topology = topology;
+    this.droppedFile = droppedFile;
+    this.owners = topology.plan.nodes.map((_, node) => own?.get(node)?.owner ?? digest([seed, node]).slice(0, 16));
+    this.prepared = topology.plan.nodes.map(() => []);
+  }
+
+  add(node: number, prepared: readonly Encoded[]): void {
+    this.prepared[node].push(...prepared);
+  }
+
+  preparedOf(node: number): Encoded[] {
+    return [...this.prepared[node]];
+  }
+
+  /** Commits all that has been added, and these dropped records. */
+  async commit(drops: readonly StoredDrops[]): Promise<void> {
+    for (const [node, sink] of this.sinks()) {
+      for (const work of this.prepared[node].splice(0))
+        await onBehalfOf(this.topology, node, () => sink.commit?.(decode(work)));
+    }
+    for (const part of drops) await commitDrops(part);
+  }
+
+  /** No writer may be open. */
+  async discardUncommitted(): Promise<void> {
+    if (!this.isSettled) return;
+    for (const [node, sink] of this.sinks()) {
+      await onBehalfOf(this.topology, node, () => sink.discardUncommitted?.({ owner: this.owners[node] }));
+    }
+    await discardUncommittedDrops(this.droppedFile);
+  }
+
+  private sinks(): [number, Sink<unknown>][] {
+    return this.topology.plan.nodes.flatMap(({ work }, node) => (work.kind === 'sink' ? [[node, work.sink]] : []));
+  }
+}

@@ -1,0 +1,105 @@
+// One execution's late and skipped records: a file of JSON lines, which appears with the first of them.
+//
+// With checkpoints they are committed like any output. Those between two barriers go to a hidden part, which is added
+// to the file at a fixed offset once its checkpoint is complete. Doing that twice gives the same file.
+
+import { randomBytes } from 'node:crypto';
+import { appendFileSync, createReadStream, existsSync, mkdirSync } from 'node:fs';
+import { open, readdir, rm } from 'node:fs/promises';
+import { basename, dirname, join } from 'node:path';
+import type { DroppedRecord } from '../deployment.ts';
+import { syncPath, unlessMissing } from '../storage/files.ts';
+import type { StoredDrops } from '../storage/manifest.ts';
+import type { Splits } from './splits.ts';
+
+interface Part {
+  readonly file: string;
+  bytes: number;
+  late: number;
+  skipped: number;
+}
+
+export function noDrops(file: string): StoredDrops {
+  return { file, length: 0, parts: [], late: 0, skipped: 0, disorder: 0 };
+}
+
+export class DroppedRecords {
+  /** What the next checkpoint will hold, apart from the open parts. */
+  private prepared: StoredDrops;
+  /** By the barrier that their records came after. */
+  private readonly openParts = new Map<number, Part>();
+  private readonly splits: Splits;
+  private readonly isTransactional: boolean;
+
+  constructor(start: StoredDrops, splits: Splits, isTransactional: boolean) {
+    this.prepared = { ...start, parts: [] };
+    this.splits = splits;
+    this.isTransactional = isTransactional;
+  }
+
+  append(records: readonly DroppedRecord[], afterBarrier: number): void {
+    const { file } = this.prepared;
+    let part = this.openParts.get(afterBarrier);
+    if (!part) {
+      mkdirSync(dirname(file), { recursive: true });
+      const hidden = join(dirname(file), `.${basename(file)}.${randomBytes(6).toString('hex')}`);
+      this.openParts.set(
+        afterBarrier,
+        (part = { file: this.isTransactional ? hidden : file, bytes: 0, late: 0, skipped: 0 }),
+      );
+    }
+    const lines = records.map(({ reason, operator, details, origin, json }) => {
+      const about = JSON.stringify({ reason, operator, ...details, position: this.splits.locate(origin) });
+      return `${about.slice(0, -1)},"record":${json}}\n`;
+    });
+    const bytes = Buffer.from(lines.join(''));
+    appendFileSync(part.file, bytes);
+    part.bytes += bytes.length;
+    for (const { reason } of records) part[reason]++;
+  }
+
+  /** Makes the records before this checkpoint's barriers durable, and gives what its manifest holds of them. */
+  async prepare(checkpointId: number, disorder: number): Promise<StoredDrops> {
+    for (const [afterBarrier, part] of [...this.openParts].sort(([a], [b]) => a - b)) {
+      if (afterBarrier >= checkpointId) break;
+      if (this.isTransactional) for (const path of [part.file, dirname(part.file)]) await syncPath(path);
+      const { length, parts, late, skipped } = this.prepared;
+      this.prepared = {
+        ...this.prepared,
+        length: length + part.bytes,
+        parts: this.isTransactional ? [...parts, { file: part.file, offset: length }] : [],
+        late: late + part.late,
+        skipped: skipped + part.skipped,
+      };
+      this.openParts.delete(afterBarrier);
+    }
+    return (this.prepared = { ...this.prepared, disorder: Math.max(disorder, this.prepared.disorder) });
+  }
+
+  /** All that `prepare` has given is committed. */
+  noteCommitted(): void {
+    this.prepared = { ...this.prepared, parts: [] };
+  }
+}
+
+export async function commitDrops({ file, parts }: StoredDrops): Promise<void> {
+  for (const part of parts.filter((part) => existsSync(part.file))) {
+    const target = await open(file, 'a');
+    try {
+      await target.truncate(Math.min(part.offset, (await target.stat()).size));
+      for await (const chunk of createReadStream(part.file)) await target.appendFile(chunk as Buffer);
+      await target.sync();
+    } finally {
+      await target.close();
+    }
+    await syncPath(dirname(file));
+    await rm(part.file);
+  }
+}
+
+/** Removes what no checkpoint holds. */
+export async function discardUncommittedDrops(file: string): Promise<void> {
+  const names = (await readdir(dirname(file)).catch(unlessMissing)) ?? [];
+  for (const name of names)
+    if (name.startsWith(`.${basename(file)}.`)) await rm(join(dirname(file), name), { force: true });
+}

@@ -1,0 +1,137 @@
+import { tmpdir } from 'node:os';
+import { setTimeout as sleep } from 'node:timers/promises';
+import {
+  JobCanceledError,
+  type JobEvent,
+  JobFailedError,
+  type JobReply,
+  type JobRequest,
+  type JobResult,
+  type Plan,
+  type RecoverySettings,
+  Restarts,
+} from '@millrace/core';
+import type { StartThreads } from '../deployment.ts';
+import { statefulSteps } from '../restore/identity.ts';
+import type { Run } from '../restore/run.ts';
+import type { StoredDrops } from '../storage/manifest.ts';
+import { graphOf, topologyOf } from '../topology.ts';
+import { Attempt } from './attempt.ts';
+import { asJobFailure } from './blame.ts';
+import type { ExecutionContext } from './execution-context.ts';
+import { FinishedAlready, planFor } from './recovery.ts';
+import { settle } from './settings.ts';
+
+export interface ExecutionOptions {
+  readonly startThreads: StartThreads;
+  readonly onEvent: (event: JobEvent) => void;
+  readonly cancel?: AbortSignal;
+  readonly scratchDir?: string;
+  readonly namesSavepoints: boolean;
+  readonly dryRun?: boolean;
+}
+
+/** One `env.execute()`: attempts at a plan, until one finishes or the restart strategy gives up. */
+export class Execution {
+  private readonly plan: Plan;
+  private readonly options: ExecutionOptions;
+  private readonly settings: RecoverySettings;
+  private readonly restarts: Restarts;
+  private readonly startedAt = Date.now();
+  private attempt: Promise<Attempt | undefined> = Promise.resolve(undefined);
+
+  constructor(plan: Plan, options: ExecutionOptions) {
+    this.plan = plan;
+    this.options = options;
+    this.settings = settle(plan);
+    this.restarts = new Restarts(this.settings.restart);
+  }
+
+  /** Rejects with `JobFailedError` or `JobCanceledError`. `index` is its place among the run's executions. */
+  async run(opening: Promise<Run>, index: number): Promise<JobResult> {
+    const { onEvent } = this.options;
+    const topology = topologyOf(this.plan);
+    const context = opening.then((run): ExecutionContext => ({
+      ...{ topology, run, execution: index, settings: this.settings, steps: statefulSteps(this.plan) },
+      namesSavepoints: this.options.namesSavepoints,
+      scratchDir: this.options.scratchDir ?? tmpdir(),
+      startThreads: this.options.startThreads,
+      resultOf: (drops) => this.resultOf(drops),
+      onEvent: (event) => {
+        if (event.type === 'checkpoint' && event.checkpoint.status === 'COMPLETED') this.restarts.noteProgress();
+        onEvent(event);
+      },
+    }));
+    // A request that comes with the `started` event must find the first attempt.
+    let onFirstAttempt!: (attempt: Attempt | undefined) => void;
+    this.attempt = new Promise((resolve) => (onFirstAttempt = resolve));
+    onEvent({ type: 'started', graph: graphOf(topology), recovery: this.settings });
+    try {
+      const result = await this.attempts(await context, onFirstAttempt);
+      onEvent({ type: 'finished', result });
+      return result;
+    } catch (error) {
+      const reason = error instanceof JobCanceledError ? error : asJobFailure(error);
+      onEvent(reason instanceof JobFailedError ? { type: 'failed', failure: reason.failure } : { type: 'canceled' });
+      throw reason;
+    } finally {
+      onFirstAttempt(undefined);
+    }
+  }
+
+  async request(request: JobRequest): Promise<JobReply> {
+    if (!this.settings.checkpoints) throw new Error('This job has its checkpoints turned off');
+    const attempt = await this.attempt;
+    if (!attempt) throw new Error('The job is not running just now: it is restarting, or has ended');
+    return attempt.request(request);
+  }
+
+  private async attempts(context: ExecutionContext, onFirstAttempt: (attempt: Attempt) => void): Promise<JobResult> {
+    const { cancel, dryRun, onEvent } = this.options;
+    const earlier = context.run.journal.executions[context.execution];
+    if (earlier) return { ...earlier, hadFinished: true };
+    if (dryRun) return this.dryRun(context);
+    for (;;) {
+      if (cancel?.aborted) throw new JobCanceledError();
+      const attempt = new Attempt(context);
+      const onCancel = (): void => attempt.stop(new JobCanceledError());
+      this.attempt = Promise.resolve(attempt);
+      onFirstAttempt(attempt);
+      cancel?.addEventListener('abort', onCancel);
+      try {
+        return await attempt.run();
+      } catch (error) {
+        if (error instanceof FinishedAlready) return { ...error.result, hadFinished: this.restarts.count === 0 };
+        if (error instanceof JobCanceledError) throw error;
+        this.attempt = Promise.resolve(undefined);
+        const { failure, cause } = asJobFailure(error);
+        const verdict = this.restarts.judge(failure, Date.now());
+        if ('giveUp' in verdict) throw new JobFailedError(verdict.giveUp, cause ? { cause } : {});
+        onEvent({ type: 'restarting', failure, delayMs: verdict.delayMs });
+        await sleep(verdict.delayMs, undefined, { signal: cancel }).catch(() => {});
+      } finally {
+        cancel?.removeEventListener('abort', onCancel);
+      }
+    }
+  }
+
+  private async dryRun(context: ExecutionContext): Promise<JobResult> {
+    const start = await context.run.startingPoint(context.execution, context.namesSavepoints);
+    const finalResult = start.isOwn && start.from[0].manifest.result;
+    if (finalResult) return { ...finalResult, hadFinished: true };
+    const { report = null, refusal = null } = planFor(context, start) ?? {};
+    context.onEvent({ type: 'dry-run', report, refusal });
+    return new Promise(() => {});
+  }
+
+  private resultOf({ file, late, skipped, disorder }: StoredDrops): JobResult {
+    return {
+      name: this.plan.name,
+      durationMs: Date.now() - this.startedAt,
+      lateRecords: late,
+      skippedRecords: skipped,
+      ...(late + skipped > 0 && { droppedRecordsFile: file }),
+      ...(late > 0 && { sufficientOutOfOrderness: disorder }),
+    };
+  }
+}

@@ -1,0 +1,78 @@
+// Brings the outside world to the state of the checkpoint that an attempt starts from: all that the checkpoint
+// prepared is committed, and all that came after it is removed.
+
+import { rm } from 'node:fs/promises';
+import { resolve } from 'node:path';
+import { type JobResult, UsageError } from '@millrace/core';
+import { planRestore, type RestorePlan } from '../restore/restore-plan.ts';
+import type { StartingPoint } from '../restore/run.ts';
+import type { StoredDrops } from '../storage/manifest.ts';
+import { Commits } from './commits.ts';
+import { noDrops } from './dropped-records.ts';
+import type { ExecutionContext } from './execution-context.ts';
+
+export interface Recovered {
+  readonly restore: RestorePlan | undefined;
+  readonly commits: Commits;
+  readonly drops: StoredDrops;
+  readonly isDrained: boolean;
+}
+
+/** Thrown in place of starting, when the checkpoint is the final one. */
+export class FinishedAlready extends Error {
+  readonly result: JobResult;
+
+  constructor(result: JobResult) {
+    super('The job has finished already');
+    this.result = result;
+  }
+}
+
+export function planFor(
+  { topology: { plan }, steps }: ExecutionContext,
+  { from }: StartingPoint,
+): RestorePlan | undefined {
+  return from.length > 0 ? planRestore(plan, steps, from, plan.recovery.allowNonRestoredState ?? false) : undefined;
+}
+
+export async function recover(context: ExecutionContext): Promise<Recovered> {
+  const { topology, run, execution, settings, onEvent } = context;
+  const start = await run.startingPoint(execution, context.namesSavepoints);
+  const restore = planFor(context, start);
+  const own = start.isOwn ? start.from[0] : undefined;
+  const finalResult = own?.manifest.result;
+  if (finalResult && own.isCommitted) throw new FinishedAlready(finalResult);
+  if (restore?.refusal && !finalResult) throw new UsageError(restore.refusal);
+  await run.begin(execution, start);
+
+  const { runId } = run.store.head;
+  const fileName = `${runId}-${String(execution).padStart(3, '0')}.jsonl`;
+  const drops =
+    own?.manifest.drops ?? noDrops(resolve(topology.plan.droppedRecordsDir ?? '.millrace/dropped', fileName));
+  const commits = new Commits(topology, `${runId} ${execution}`, own && restore?.byNode, drops.file);
+  for (const [node, { prepared }] of restore?.byNode ?? []) commits.add(node, prepared);
+  await commits.commit(start.from.flatMap(({ manifest, isCommitted }) => (isCommitted ? [] : (manifest.drops ?? []))));
+  if (own) await run.store.update({ isCommitted: true });
+  commits.isSettled = true;
+  await commits.discardUncommitted();
+  // An earlier attempt without checkpoints wrote straight to the file.
+  if (!settings.checkpoints) await rm(drops.file, { force: true });
+  if (finalResult) throw new FinishedAlready(finalResult);
+
+  const isDrained = start.from.some(({ manifest }) => manifest.isDrained);
+  if (restore)
+    onEvent({ type: 'restored', report: restore.report, lateRecords: drops.late, skippedRecords: drops.skipped });
+  if (start.isBeforeSavepoint) {
+    onEvent({
+      type: 'warning',
+      message: 'The savepoint is of a later env.execute() of the script, so this one starts empty.',
+    });
+  }
+  if (isDrained) {
+    onEvent({
+      type: 'warning',
+      message: 'This state was drained, so its event time is at its end: to its windows, every record is late.',
+    });
+  }
+  return { restore, commits, drops, isDrained };
+}

@@ -1,0 +1,49 @@
+import { resolve } from 'node:path';
+import type { CheckpointSettings, Plan, RecoveryOptions, RecoverySettings, RestartStrategy } from '@millrace/core';
+
+/** What whoever runs a job says about its recovery. It overrules what the job says. */
+export interface RecoveryOverrides extends Pick<
+  RecoveryOptions,
+  'checkpointDir' | 'stateBackend' | 'restoreFrom' | 'allowNonRestoredState'
+> {
+  /** Milliseconds. */
+  readonly checkpointInterval?: number;
+}
+
+export const DEFAULT_CHECKPOINTS: CheckpointSettings = {
+  mode: 'exactly-once',
+  interval: 10_000,
+  timeout: 600_000,
+  minPause: 0,
+  retain: 3,
+};
+
+const DEFAULT_RESTART: RestartStrategy = { strategy: 'exponential', delay: 100, maxDelay: 60_000, multiplier: 2 };
+
+export function overrule(job: RecoveryOptions, overrides: RecoveryOverrides): RecoveryOptions {
+  const { checkpointInterval: interval } = overrides;
+  const isOff = job.checkpoints === false;
+  return {
+    restart: job.restart,
+    checkpoints: isOff || interval === undefined ? job.checkpoints : { ...job.checkpoints, interval },
+    checkpointDir: isOff ? undefined : (overrides.checkpointDir ?? job.checkpointDir),
+    stateBackend: overrides.stateBackend ?? job.stateBackend,
+    restoreFrom: overrides.restoreFrom?.length ? overrides.restoreFrom : job.restoreFrom,
+    allowNonRestoredState: overrides.allowNonRestoredState || job.allowNonRestoredState,
+  };
+}
+
+export function settle({ nodes, recovery }: Plan): RecoverySettings {
+  const { checkpoints, checkpointDir, restart, stateBackend = 'heap' } = recovery;
+  const isUnbounded = nodes.some(({ work }) => work.kind === 'source' && !work.source.bounded);
+  const commits = nodes.some(({ work }) => work.kind === 'sink' && work.sink.commit);
+  // Without checkpoints, a job that never ends would never commit.
+  const isOn =
+    checkpoints !== false && (checkpoints !== undefined || checkpointDir !== undefined || (isUnbounded && commits));
+  return {
+    checkpoints: isOn ? { ...DEFAULT_CHECKPOINTS, ...checkpoints } : null,
+    checkpointDir: checkpointDir === undefined ? null : resolve(checkpointDir),
+    restart: restart ?? (isOn ? DEFAULT_RESTART : { strategy: 'none' }),
+    stateBackend,
+  };
+}

@@ -1,0 +1,36 @@
+import { join } from 'node:path';
+import { setTimeout as sleep } from 'node:timers/promises';
+import { makeFolder } from './files.ts';
+
+/** A process that has just been killed may take a moment to go. */
+const PATIENCE_MS = 3000;
+const RETRY_MS = 20;
+const SQLITE_BUSY = 5;
+
+/** Keeps each lock from the garbage collector, which would release it. */
+const held = new Set<object>();
+
+/**
+ * Takes a folder for this process. Gives the function that releases it, or undefined if somebody else holds it.
+ *
+ * It must be the operating system's lock, which ends with the process however that ends. Node has no call for one;
+ * SQLite takes it on every platform, and writes nothing for an empty transaction.
+ */
+export async function lockFolder(folder: string): Promise<(() => void) | undefined> {
+  await makeFolder(folder);
+  const { DatabaseSync } = await import('@photostructure/sqlite');
+  const database = new DatabaseSync(join(folder, 'lock'));
+  for (const giveUpAt = Date.now() + PATIENCE_MS; Date.now() < giveUpAt; await sleep(RETRY_MS)) {
+    try {
+      database.exec('PRAGMA journal_mode = MEMORY; BEGIN EXCLUSIVE');
+      held.add(database);
+      return () => void (held.delete(database) && database.close());
+    } catch (error) {
+      if ((error as { errcode?: number }).errcode === SQLITE_BUSY) continue;
+      database.close();
+      throw error;
+    }
+  }
+  database.close();
+  return undefined;
+}

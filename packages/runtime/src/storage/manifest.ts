@@ -1,0 +1,99 @@
+// What a checkpoint or savepoint says about itself. Keyed state is in the files that it lists; all else is in here.
+// This is stored data: a change that old readers would misread needs a new FORMAT_VERSION, and a way to read the old.
+
+import type { JobResult, KeyGroupRange, StateEntry } from '@millrace/core';
+import type { Encoded } from '../encoded.ts';
+
+export const FORMAT_VERSION = 1;
+
+export interface StoredFile {
+  readonly name: string;
+  readonly bytes: number;
+  readonly crc32: number;
+  /** The checkpoint that wrote it. Later ones share it. */
+  readonly checkpointId: number;
+}
+
+/** What a step is recognised by in a later version of its job. See `restore/identity.ts`. */
+export interface StepIdentity {
+  readonly role: 'source' | 'operator' | 'sink';
+  readonly kind: string;
+  readonly name: string;
+  readonly uid: string | null;
+  /** What a source reads or a sink writes. */
+  readonly target: string | null;
+  /** Digests: of its own functions, of the stateful steps before it, and of every step before it. */
+  readonly code: string;
+  readonly place: string;
+  readonly path: string;
+}
+
+export interface StoredSubtask {
+  readonly keyGroups: KeyGroupRange;
+  /** A log of changes, oldest first. */
+  readonly files: readonly StoredFile[];
+  /** By entry, the state that does not go by key. */
+  readonly items: Readonly<Record<string, readonly Encoded[]>>;
+  /** A source's unfinished splits. `index` is the place among those that the source first listed. */
+  readonly splits: readonly { readonly index: number; readonly split: Encoded; readonly progress: Encoded | null }[];
+}
+
+export interface StoredStep extends StepIdentity {
+  readonly entries: Readonly<Record<string, Omit<StateEntry, 'migrate'>>>;
+  readonly subtasks: readonly StoredSubtask[];
+  /** A sink's: its owner, and the work that this checkpoint commits. */
+  readonly owner: string | null;
+  readonly prepared: readonly Encoded[];
+}
+
+export interface StoredDrops {
+  readonly file: string;
+  /** Of the file, once the parts have been added to it. */
+  readonly length: number;
+  readonly parts: readonly { readonly file: string; readonly offset: number }[];
+  readonly late: number;
+  readonly skipped: number;
+  readonly disorder: number;
+}
+
+export interface Manifest {
+  readonly id: number;
+  readonly time: number;
+  readonly jobName: string;
+  readonly keyGroups: number;
+  /** Which of its script's executions it belongs to, from 0. */
+  readonly execution: number;
+  /** The job was told to end its input, so its time is at its end. */
+  readonly isDrained: boolean;
+  /** Set in the final checkpoint, which holds no state. */
+  readonly result: JobResult | null;
+  /** A digest of the whole plan with its code. */
+  readonly job: string;
+  readonly steps: readonly StoredStep[];
+  /** These two belong to one run of a job, and are left out of a savepoint. */
+  readonly drops: StoredDrops | null;
+  readonly journal: StoredJournal | null;
+}
+
+/** What the script's earlier calls gave, by their order; null for one that failed. */
+export interface StoredJournal {
+  readonly setUps: readonly (Encoded | null)[];
+  readonly executions: readonly (JobResult | null)[];
+}
+
+export function filesOf(steps: readonly StoredStep[]): StoredFile[] {
+  return steps.flatMap((step) => step.subtasks.flatMap((subtask) => subtask.files));
+}
+
+/** Roughly what a restore of these would read. */
+export function bytesOf(subtasks: readonly StoredSubtask[]): number {
+  const inline = subtasks.flatMap(({ items, splits }) => [
+    ...Object.values(items).flat(),
+    ...splits.flatMap(({ split, progress }) => [split, progress ?? '']),
+  ]);
+  const sizes = [
+    ...subtasks.flatMap(({ files }) => files.map((file) => file.bytes)),
+    ...inline.map((encoded) => Buffer.byteLength(encoded, 'base64')),
+  ];
+  return sizes.reduce((sum, size) => sum + size, 0);
+}

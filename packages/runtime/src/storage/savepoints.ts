@@ -1,0 +1,93 @@
+// A savepoint is a checkpoint copied into a folder of its own, once its output is committed. It refers to nothing
+// outside that folder, and nothing refers to it.
+
+import { randomBytes } from 'node:crypto';
+import { rm, rmdir } from 'node:fs/promises';
+import { basename, dirname, join, resolve } from 'node:path';
+import { UsageError } from '@millrace/core';
+import { checkedChunks, putDocument, readDocument, StateFileWriter } from './checked-files.ts';
+import { CheckpointStore, idOfManifest, type Restorable, stateFileName } from './checkpoint-store.ts';
+import { makeFolder, unlessMissing } from './files.ts';
+import { folderStorage, STATE_FOLDER } from './folder-storage.ts';
+import { filesOf, type Manifest, type StoredFile, type StoredStep } from './manifest.ts';
+import type { CheckpointStorage } from './storage.ts';
+
+const MANIFEST = 'savepoint.json';
+
+export async function newSavepointFolder(directory: string): Promise<string> {
+  const folder = resolve(directory, `savepoint-${randomBytes(6).toString('hex')}`);
+  await makeFolder(folder);
+  return folder;
+}
+
+/** A step's state, and where its files can be read. */
+export interface StepToSave {
+  readonly step: StoredStep;
+  readonly storage: CheckpointStorage;
+}
+
+/** Fills the empty `folder`. If that fails, the folder is removed. */
+export async function writeSavepoint(
+  folder: string,
+  manifest: Omit<Manifest, 'steps'>,
+  steps: readonly StepToSave[],
+): Promise<void> {
+  const target = folderStorage(folder);
+  async function copy(from: CheckpointStorage, file: StoredFile, name: string): Promise<StoredFile> {
+    const writer = new StateFileWriter(target, name, manifest.id);
+    try {
+      for await (const chunk of checkedChunks(from, file)) await writer.write(chunk);
+      return await writer.finish();
+    } finally {
+      await writer.abandon();
+    }
+  }
+
+  try {
+    const copies: StoredStep[] = [];
+    for (const { step, storage } of steps) {
+      const subtasks = [];
+      for (const subtask of step.subtasks) {
+        const files: StoredFile[] = [];
+        for (const file of subtask.files) {
+          files.push(await copy(storage, file, stateFileName(files.length, copies.length, subtasks.length)));
+        }
+        subtasks.push({ ...subtask, files });
+      }
+      copies.push({ ...step, subtasks, owner: null, prepared: [] });
+    }
+    await putDocument(target, MANIFEST, { ...manifest, steps: copies, drops: null, journal: null } satisfies Manifest);
+  } catch (error) {
+    await rm(folder, { recursive: true, force: true }).catch(() => {});
+    throw error;
+  }
+}
+
+/** `path` is a savepoint, a checkpoint's manifest, or a checkpoint folder, which stands for its latest. */
+export async function openRestorable(path: string): Promise<Restorable> {
+  const full = resolve(path);
+  const id = idOfManifest(basename(full));
+  if (id !== undefined) return (await CheckpointStore.open(folderStorage(dirname(full)), true)).load(id);
+
+  const folder = basename(full) === MANIFEST ? dirname(full) : full;
+  const storage = folderStorage(folder);
+  const manifest = await readDocument<Manifest>(storage, MANIFEST);
+  if (manifest) return { manifest, storage, path: folder, isSavepoint: true, isCommitted: true };
+  const store = await CheckpointStore.open(storage);
+  if (store.head.latest !== null) return store.load(store.head.latest);
+  throw new UsageError(`There is no savepoint or checkpoint at ${folder}: ${join(folder, MANIFEST)} is missing`);
+}
+
+/** Deletes a savepoint's own files, and then its folder if that leaves it empty. */
+export async function disposeSavepoint(path: string): Promise<void> {
+  const storage = folderStorage(path);
+  const manifest = await readDocument<Manifest>(storage, MANIFEST).catch(() => undefined);
+  if (!manifest)
+    throw new UsageError(`Nothing was deleted: ${resolve(path)} has no readable ${MANIFEST}, so it is not a savepoint`);
+  const present = new Set(await storage.list());
+  for (const { name } of filesOf(manifest.steps)) if (present.has(name)) await storage.delete(name);
+  await storage.delete(MANIFEST);
+  for (const folder of [join(path, STATE_FOLDER), path]) {
+    await rmdir(folder).catch((error: NodeJS.ErrnoException) => error.code === 'ENOTEMPTY' || unlessMissing(error));
+  }
+}

@@ -1,0 +1,34 @@
+/** Where checkpoints lie: files by name. Nothing here needs a rename or an append, so an object store would do. */
+export interface CheckpointStorage {
+  /** How a user refers to a file; null if it does not outlast the process. */
+  pathOf(name: string): string | null;
+  create(name: string): Promise<FileWriter>;
+  /** Stores a file durably, replacing any of that name. After a crash it is there whole or not at all. */
+  put(name: string, text: string): Promise<void>;
+  /** Some of a file's bytes from `offset`; none at its end, and undefined if there is no such file. */
+  read(name: string, offset: number): Promise<Uint8Array | undefined>;
+  list(): Promise<string[]>;
+  delete(name: string): Promise<void>;
+}
+
+export interface FileWriter {
+  /** One call at a time. */
+  write(bytes: Uint8Array): Promise<void>;
+  /** Makes the file durable. */
+  finish(): Promise<void>;
+  /** Gives up, without an error. */
+  abandon(): Promise<void>;
+}
+
+/** A file's bytes in chunks. `readAt` gives those from an offset, and none at the end. */
+export async function* chunksOf(readAt: (offset: number) => Promise<Uint8Array>): AsyncGenerator<Uint8Array> {
+  for (let offset = 0, chunk; (chunk = await readAt(offset)).length > 0; offset += chunk.length) yield chunk;
+}
+
+export async function readText(storage: CheckpointStorage, name: string): Promise<string | undefined> {
+  const chunks: Uint8Array[] = [];
+  for await (const chunk of chunksOf(async (offset) => (await storage.read(name, offset)) ?? new Uint8Array())) {
+    chunks.push(chunk);
+  }
+  return chunks.length > 0 || (await storage.read(name, 0)) ? Buffer.concat(chunks).toString() : undefined;
+}

@@ -1,0 +1,112 @@
+import { inspect } from 'node:util';
+import { type Batch, type Source, UsageError } from '@millrace/core';
+import type { AssignedSplit } from '../deployment.ts';
+import { decode, encode, type Encoded } from '../encoded.ts';
+
+type Yielded = readonly unknown[] | Batch<unknown, unknown>;
+
+/** What a checkpoint holds of a split. Reading goes on from the cursor, passing over the records up to `index`. */
+interface Progress {
+  /** Encoded when it is yielded, since the source may go on to change it. */
+  cursor: Encoded | undefined;
+  indexAtCursor: number;
+  /** The number of the next record. */
+  index: number;
+  givesCursors: boolean;
+  /** Its event time, for each step that assigns timestamps. */
+  times: number[];
+}
+
+/** Reads one split, a batch at a time, and knows how far it has come. */
+export class SplitReader {
+  readonly id: number;
+  readonly progress: Progress;
+  /** Nothing can be done while it is `waiting` for the source. */
+  status: 'unfetched' | 'waiting' | 'ready' | 'ended' | { readonly error: unknown } = 'unfetched';
+  records: readonly unknown[] = [];
+  /** The number of the batch's first record. */
+  firstIndex: number;
+  private nextCursor: Encoded | undefined;
+  private batches: AsyncIterator<Yielded> | Iterator<Yielded> | undefined;
+  private readonly source: Source<unknown>;
+  private readonly split: Encoded;
+  private readonly share: number;
+
+  constructor(source: Source<unknown>, { id, split, progress, share }: AssignedSplit) {
+    this.source = source;
+    this.id = id;
+    this.split = split;
+    this.share = share;
+    const start = { cursor: undefined, indexAtCursor: 0, index: 0, givesCursors: false, times: [] };
+    this.progress = progress === null ? start : (decode(progress) as Progress);
+    if (!this.isReplayable) this.progress.indexAtCursor = this.progress.index;
+    this.firstIndex = this.progress.indexAtCursor;
+  }
+
+  get isReplayable(): boolean {
+    return this.source.replayable ?? (this.source.bounded || this.progress.givesCursors);
+  }
+
+  /** Asks the source for its next batch. `onReady` is called if that does not come at once. */
+  fetch(signal: AbortSignal, onReady: () => void): void {
+    const fail = (error: unknown): void => void (this.status = { error });
+    try {
+      const result = (this.batches ??= this.open(signal)).next();
+      if (!('then' in result)) return this.take(result);
+      this.status = 'waiting';
+      void Promise.resolve(result)
+        .then((result) => this.take(result))
+        .catch(fail)
+        .then(onReady);
+    } catch (error) {
+      fail(error);
+    }
+  }
+
+  /** The batch's records up to `count` have been emitted. */
+  advance(count: number): void {
+    const { progress } = this;
+    progress.index = Math.max(progress.index, this.firstIndex + count);
+    if (count < this.records.length) return;
+    this.firstIndex += this.records.length;
+    this.records = [];
+    this.status = 'unfetched';
+    if (this.nextCursor === undefined) return;
+    progress.cursor = this.nextCursor;
+    progress.indexAtCursor = this.firstIndex;
+  }
+
+  close(): void {
+    // Not awaited: a reader that ignores the signal would never get to it.
+    (async () => this.batches?.return?.())().catch(() => {});
+  }
+
+  private open(signal: AbortSignal): AsyncIterator<Yielded> | Iterator<Yielded> {
+    const { cursor } = this.progress;
+    const batches = this.source.read(decode(this.split), {
+      signal,
+      cursor: cursor && decode(cursor),
+      share: this.share,
+    });
+    return Symbol.asyncIterator in batches ? batches[Symbol.asyncIterator]() : batches[Symbol.iterator]();
+  }
+
+  private take(result: IteratorResult<Yielded, unknown>): void {
+    if (result.done) {
+      const missing = this.progress.index - this.firstIndex;
+      if (missing > 0)
+        throw new UsageError(`A split ended ${missing} records before the place that the checkpoint has`);
+      this.status = 'ended';
+      return;
+    }
+    const batch = result.value as Partial<Batch<unknown, unknown>> | undefined;
+    const records = Array.isArray(batch) ? batch : batch?.records;
+    if (!Array.isArray(records)) {
+      throw new UsageError(`A source's read() must yield arrays of records, not ${inspect(batch).slice(0, 80)}`);
+    }
+    this.records = records;
+    this.nextCursor = records === batch ? undefined : encode(batch?.next, 'The cursor');
+    this.progress.givesCursors ||= this.nextCursor !== undefined;
+    this.status = 'ready';
+  }
+}
