@@ -42,7 +42,7 @@ export function sequenceSource(
       const ranges = bounded ? contiguous(first, total, parallelism) : interleaved(first, parallelism);
       return ranges.map((range, turn) => ({ ...range, turn }));
     },
-    read(split, { signal, cursor = 0, share = 1 }) {
+    read(split, { signal, cursor = 0, share }) {
       if (perSecond === Infinity) return readAtOnce(split, cursor);
       // The splits are staggered, so that a low rate is even in total too.
       const delayMs = (Math.min(split.turn, 1 / share - 1) * 1000) / perSecond;
