@@ -1,95 +1,140 @@
-import { spawn } from 'node:child_process';
 import { rm } from 'node:fs/promises';
 import { join, resolve } from 'node:path';
 import type { Readable } from 'node:stream';
-import { fileURLToPath } from 'node:url';
-import { toFailure, type Failure } from '@millrace/core';
+import { setTimeout as sleep } from 'node:timers/promises';
+import { formatDuration, toFailure, type Failure, type JobEvent, type JobReply, type JobRequest } from '@millrace/core';
 import { BundleError } from './bundle/bundle-error.ts';
-import type { JobOutcome, JobProcess, LaunchOptions, LocatedFailure } from './contract.ts';
-import { engineFiles } from './engine-files.ts';
+import type { JobOutcome, JobProcess, JobSettings, LaunchOptions, LocatedFailure } from './contract.ts';
+import { JobChild } from './job-child.ts';
 import { installBundle } from './job-folder.ts';
-import { JobHistory } from './job-history.ts';
+import { inheritedOutput, pipedOutput, type JobOutput } from './job-output.ts';
 import { locateFailure } from './locate-failure.ts';
-import type { ReportEnvelope, Request } from './messages.ts';
-import { environmentDefaults, nodeFlags } from './tuning.ts';
+import { Relaunches } from './relaunches.ts';
+import { Scratch } from './scratch.ts';
 
-const cancelGraceMs = 3000;
+const suspendPatienceMs = 30_000;
 
 /** Starts a job in a process of its own, and supervises it. */
 export function launchJob(options: LaunchOptions): JobProcess {
-  const { cwd, stdio, parallelism, droppedRecordsDir, onEvent } = options;
-  const child = spawn(
-    process.execPath,
-    ['--enable-source-maps', ...nodeFlags, fileURLToPath(engineFiles.jobProcess), ...options.args],
-    {
-      cwd,
-      env: { ...environmentDefaults, ...process.env },
-      stdio: [stdio === 'inherit' ? 'inherit' : 'ignore', stdio, stdio, 'ipc', 'pipe'],
-    },
-  );
-  const folder = join(resolve(options.workDir), 'launcher');
-  const history = new JobHistory();
-  let locate = (failure: Failure): LocatedFailure => failure;
-  let launchFailure: LocatedFailure | undefined;
-
-  // A request fails only if the process has ended, and the outcome says why.
-  const send = (request: Request): void => void (child.connected && child.send(request, () => {}));
-
-  child.on('message', (envelope: ReportEnvelope | null) => {
-    const report = envelope?.millrace;
-    if (!report) return;
-    history.note(report);
-    if (report.type === 'output-closed') cancel();
-    if (report.type !== 'event') return;
-    const { event } = report;
-    onEvent(event.type === 'failed' ? { ...event, failure: locate(event.failure) } : event);
-  });
-  child.on('error', (error) => {
-    launchFailure ??= { name: 'Error', message: `Cannot start the job in ${cwd}: ${error.message}` };
-  });
-  child.on('exit', () => {
-    for (const stream of [child.stdout, child.stderr]) if (stream) endWhenDrained(stream);
-  });
-
-  async function start(): Promise<void> {
-    try {
-      const bundle = await options.bundle;
-      const bundleUrl = installBundle(bundle, folder, cwd);
-      locate = (failure) => locateFailure(failure, bundle, bundleUrl);
-      send({ type: 'start', bundleUrl: bundleUrl.href, parallelism, droppedRecordsDir });
-    } catch (error) {
-      launchFailure = error instanceof BundleError ? error.failure : toFailure(error);
-      child.kill('SIGKILL');
-    }
-  }
-
-  async function supervise(): Promise<JobOutcome> {
-    const [ended] = await Promise.all([
-      new Promise<JobOutcome>((settle) => child.on('close', (code, signal) => settle(history.outcome(code, signal)))),
-      start(),
-    ]);
-    await rm(folder, { recursive: true, force: true }).catch(() => {});
-    if (launchFailure) return { state: 'FAILED', failure: launchFailure };
-    return ended.state === 'FAILED' ? { ...ended, failure: locate(ended.failure) } : ended;
-  }
-
-  function cancel(): void {
-    history.noteCancel();
-    send({ type: 'cancel' });
-    setTimeout(() => child.kill('SIGKILL'), cancelGraceMs).unref();
-  }
-
-  return { stdout: child.stdout, stderr: child.stderr, outcome: supervise(), cancel };
+  return new Launch(options);
 }
 
-/** A program that the job started may hold its output open for ever, which must not keep the job from ending. */
-function endWhenDrained(stream: Readable): void {
-  if (stream.destroyed) return;
-  let wasEmpty = false;
-  const timer = setInterval(() => {
-    const isEmpty = stream.readableLength === 0;
-    if (wasEmpty && isEmpty) stream.push(null);
-    wasEmpty = isEmpty;
-  }, 500);
-  stream.once('close', () => clearInterval(timer));
+class Launch implements JobProcess {
+  readonly stdout: Readable | null;
+  readonly stderr: Readable | null;
+  readonly outcome: Promise<JobOutcome>;
+  readonly #options: LaunchOptions;
+  readonly #folder: string;
+  readonly #output: JobOutput;
+  readonly #scratch: Scratch;
+  readonly #relaunches: Relaunches;
+  /** Aborted once the job has been asked to stop, in whatever way. */
+  readonly #stopping = new AbortController();
+  #child: JobChild;
+  #locate = (failure: Failure): LocatedFailure => failure;
+  #suspendFailure: string | undefined;
+
+  constructor(options: LaunchOptions) {
+    const { workDir, cwd, checkpointDir, stdio } = options;
+    this.#options = options;
+    this.#folder = join(resolve(workDir), 'launcher');
+    this.#output = stdio === 'pipe' ? pipedOutput() : inheritedOutput(this.#folder);
+    this.#child = this.#spawn();
+    this.#scratch = new Scratch(checkpointDir === undefined ? this.#folder : resolve(cwd, checkpointDir));
+    this.#relaunches = new Relaunches(options);
+    this.stdout = this.#output.stdout;
+    this.stderr = this.#output.stderr;
+    this.outcome = this.#supervise();
+  }
+
+  get pid(): number | undefined {
+    return this.#child.isAlive ? this.#child.process.pid : undefined;
+  }
+
+  request(request: JobRequest): Promise<JobReply> {
+    return this.#child.request(request);
+  }
+
+  suspend(): void {
+    if (this.#stopping.signal.aborted) return;
+    if (!this.#relaunches.isDurable) return this.cancel();
+    this.#stopping.abort();
+    const giveUp = (why: string): void => {
+      this.#suspendFailure ??= why;
+      this.cancel();
+    };
+    const timer = setTimeout(giveUp, suspendPatienceMs, `It took longer than ${formatDuration(suspendPatienceMs)}`);
+    this.request({ type: 'suspend' })
+      .catch((error: Error) => giveUp(error.message))
+      .finally(() => clearTimeout(timer));
+  }
+
+  cancel(): void {
+    this.#stopping.abort();
+    this.#child.cancel();
+  }
+
+  #spawn(): JobChild {
+    const child = new JobChild(this.#options, (event) => this.#onEvent(event));
+    this.#output.attach(child.process);
+    return child;
+  }
+
+  #onEvent(reported: JobEvent): JobEvent {
+    const event = this.#relaunches.follow(reported);
+    const holdsFolder = event.type === 'restored' || event.type === 'running' || event.type === 'finished';
+    if (holdsFolder && this.#relaunches.isDurable) this.#scratch.sweep();
+    this.#options.onEvent('failure' in event ? { ...event, failure: this.#locate(event.failure) } : event);
+    return event;
+  }
+
+  async #supervise(): Promise<JobOutcome> {
+    const outcome = await this.#runProcesses().catch(async (error: unknown): Promise<JobOutcome> => {
+      this.#child.process.kill('SIGKILL');
+      await this.#child.ended;
+      return { state: 'FAILED', failure: error instanceof BundleError ? error.failure : toFailure(error) };
+    });
+    this.#output.end();
+    await this.#scratch.release();
+    await rm(this.#folder, { recursive: true, force: true }).catch(() => {});
+    const isUnsaved = outcome.state === 'CANCELED' && !outcome.checkpoint;
+    return isUnsaved ? { ...outcome, suspendFailure: this.#suspendFailure } : outcome;
+  }
+
+  async #runProcesses(): Promise<JobOutcome> {
+    const { signal } = this.#stopping;
+    const bundle = await this.#options.bundle;
+    const bundleUrl = installBundle(bundle, this.#folder, this.#options.cwd);
+    this.#locate = (failure) => locateFailure(failure, bundle, bundleUrl);
+    const start = {
+      bundleUrl: bundleUrl.href,
+      settings: settingsOf(this.#options),
+      openLinesFile: this.#output.openLinesFile,
+    };
+
+    for (;;) {
+      if (!signal.aborted) this.#child.start({ ...start, scratchDir: this.#scratch.next() });
+      const { outcome, crash } = await this.#child.ended;
+      if (!crash) return outcome.state === 'FAILED' ? { ...outcome, failure: this.#locate(outcome.failure) } : outcome;
+      await this.#output.endLines();
+      if (signal.aborted) return { state: 'CANCELED' };
+      const verdict = this.#relaunches.judge(crash);
+      if ('giveUp' in verdict) return { state: 'FAILED', failure: verdict.giveUp };
+      // The new process loads the engine while the delay passes.
+      const delay = sleep(verdict.delayMs, undefined, { signal }).catch(() => {});
+      this.#child = this.#spawn();
+      this.#options.onEvent({ type: 'restarting', failure: crash, delayMs: verdict.delayMs, isRelaunch: true });
+      await delay;
+    }
+  }
+}
+
+/** Names each one, since callers' options may hold more, such as a whole bundle. */
+function settingsOf(options: LaunchOptions): JobSettings {
+  const { parallelism, droppedRecordsDir, checkpointDir, checkpointInterval, stateBackend } = options;
+  const { restoreFrom, allowNonRestoredState, dryRun } = options;
+  return {
+    ...{ parallelism, droppedRecordsDir, checkpointDir, checkpointInterval, stateBackend },
+    ...{ restoreFrom, allowNonRestoredState, dryRun },
+  };
 }

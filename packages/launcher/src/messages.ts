@@ -1,18 +1,26 @@
 // What the launcher and a job's process say to each other.
 
-import type { Failure, JobEvent } from '@millrace/core';
+import type { Failure, JobEvent, JobReply, JobRequest } from '@millrace/core';
+import type { JobSettings } from './contract.ts';
 
 export interface StartRequest {
   readonly type: 'start';
   readonly bundleUrl: string;
-  readonly parallelism?: number;
-  readonly droppedRecordsDir?: string;
+  readonly scratchDir: string;
+  readonly settings: JobSettings;
+  /** Set if the launcher does not see the output. It has a byte for each of `outputNames`: 1 in the middle of a line. */
+  readonly openLinesFile?: string;
 }
 
-export type Request = StartRequest | { readonly type: 'cancel' };
+export type Request =
+  | StartRequest
+  | { readonly type: 'cancel' }
+  | { readonly type: 'request'; readonly id: number; readonly request: JobRequest };
 
 export type Report =
   | { readonly type: 'event'; readonly event: JobEvent }
+  | { readonly type: 'reply'; readonly id: number; readonly reply: JobReply }
+  | { readonly type: 'refusal'; readonly id: number; readonly message: string }
   /** The script threw, or ended in a way that is a mistake. */
   | { readonly type: 'script-failed'; readonly failure: Failure }
   /** The script called `process.exit()`, at the place that `stack` gives. */
@@ -24,6 +32,8 @@ export type Report =
 export interface ReportEnvelope {
   readonly millrace?: Report;
 }
+
+export const outputNames = ['stdout', 'stderr'] as const;
 
 /** A pipe that carries nothing. The system closes it when the launcher's process dies, however it dies. */
 export const lifelineFd = 4;

@@ -1,39 +1,62 @@
-import { UsageError, type JobEvent } from '@millrace/core';
-import { hostJob } from '@millrace/runtime';
+import { UsageError, type JobEvent, type RecoverySettings } from '@millrace/core';
+import { hostJob, type JobHost } from '@millrace/runtime';
 import { engineFiles } from '../engine-files.ts';
 import type { StartRequest } from '../messages.ts';
+import { trackOpenLines } from './open-lines.ts';
 import { endProcess, failProcess, report } from './process-end.ts';
+import { deferStopSignals } from './stop-signals.ts';
 
 /** How long open handles may keep the process once a script that awaited its job has run its last line. */
 const lingerMs = 1000;
 /** The same for a script that did not await it at the top level, as with `main()`: it may well have more to do. */
 const unawaitedLingerMs = 10_000;
 
-export interface RunningScript {
-  cancel(): void;
-}
+export type RunningScript = Pick<JobHost, 'cancel' | 'request'>;
 
 /** Runs the job's script, and ends the process when the script is done. */
-export function runScript({ bundleUrl, parallelism, droppedRecordsDir }: StartRequest): RunningScript {
+export function runScript({ bundleUrl, scratchDir, settings, openLinesFile }: StartRequest): RunningScript {
   let evaluated = false;
   let started = 0;
   let running = 0;
   let canceled = false;
+  let isDurable = false;
   let linger: NodeJS.Timeout | undefined;
 
-  const host = hostJob({ workerFile: engineFiles.worker, bundleUrl, parallelism, droppedRecordsDir, onEvent });
+  const host = hostJob({ ...settings, workerFile: engineFiles.worker, bundleUrl, scratchDir, onEvent });
 
   function onEvent(event: JobEvent): void {
     report({ type: 'event', event });
-    if (event.type === 'sample' || event.type === 'warning') return;
+    if (event.type === 'started') onStarted(event.recovery);
+    // Later executions would take what a stopped one has written for its whole result.
+    if (event.type === 'finished' && event.result.savepoint !== undefined) cancel();
+    if (event.type === 'finished' || event.type === 'failed' || event.type === 'canceled') onExecutionEnded();
+    if (event.type === 'dry-run') void endProcess();
+  }
+
+  function onStarted({ checkpointDir }: RecoverySettings): void {
+    if (checkpointDir !== null) becomeDurable();
     clearTimeout(linger);
-    if (event.type === 'started') {
-      started++;
-      running++;
-    } else {
-      running = Math.max(0, running - 1);
-      if (running === 0 && evaluated) after(canceled ? lingerMs : unawaitedLingerMs, abandon);
-    }
+    started++;
+    running++;
+  }
+
+  function onExecutionEnded(): void {
+    clearTimeout(linger);
+    running = Math.max(0, running - 1);
+    if (running === 0 && evaluated) after(canceled ? lingerMs : unawaitedLingerMs, abandon);
+  }
+
+  function becomeDurable(): void {
+    if (isDurable) return;
+    isDurable = true;
+    deferStopSignals();
+    if (openLinesFile !== undefined) trackOpenLines(openLinesFile);
+  }
+
+  function cancel(): void {
+    canceled = true;
+    host.cancel();
+    if (running === 0) void endProcess();
   }
 
   function onEvaluated(): void {
@@ -55,23 +78,18 @@ export function runScript({ bundleUrl, parallelism, droppedRecordsDir }: StartRe
   function finish(): void {
     try {
       if (!evaluated) throw new UsageError('The script awaits a promise that never settles');
-      host.assertExecuted();
+      if (!canceled) host.assertExecuted();
       void endProcess();
     } catch (error) {
       failProcess(error);
     }
   }
 
+  if (settings.checkpointDir !== undefined) becomeDurable();
   process.once('beforeExit', finish);
   import(bundleUrl).then(onEvaluated, failProcess);
 
-  return {
-    cancel() {
-      canceled = true;
-      host.cancel();
-      if (running === 0) void endProcess();
-    },
-  };
+  return { cancel, request: (request) => host.request(request) };
 }
 
 function warn(message: string): void {

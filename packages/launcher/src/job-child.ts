@@ -1,0 +1,94 @@
+import { spawn, type ChildProcess } from 'node:child_process';
+import { fileURLToPath } from 'node:url';
+import type { JobEvent, JobReply, JobRequest } from '@millrace/core';
+import type { LaunchOptions } from './contract.ts';
+import { engineFiles } from './engine-files.ts';
+import { JobHistory, type ProcessEnd } from './job-history.ts';
+import type { Report, ReportEnvelope, Request, StartRequest } from './messages.ts';
+import { environmentDefaults, nodeFlags } from './tuning.ts';
+
+const cancelGraceMs = 3000;
+
+interface PendingRequest {
+  readonly request: JobRequest;
+  readonly resolve: (reply: JobReply) => void;
+  readonly reject: (error: Error) => void;
+}
+
+/** One process of a job. It loads the engine at once, and runs the script when told to start. */
+export class JobChild {
+  readonly process: ChildProcess;
+  readonly ended: Promise<ProcessEnd>;
+  readonly #history = new JobHistory();
+  readonly #pending = new Map<number, PendingRequest>();
+  #lastRequestId = 0;
+
+  /** The outcome goes by the events as `onEvent` returns them. */
+  constructor({ cwd, stdio, args }: LaunchOptions, onEvent: (event: JobEvent) => JobEvent) {
+    const child = (this.process = spawn(
+      process.execPath,
+      ['--enable-source-maps', ...nodeFlags, fileURLToPath(engineFiles.jobProcess), ...args],
+      {
+        cwd,
+        env: { ...environmentDefaults, ...process.env },
+        stdio: [stdio === 'inherit' ? 'inherit' : 'ignore', stdio, stdio, 'ipc', 'pipe'],
+      },
+    ));
+    child.on('message', (envelope: ReportEnvelope | null) => {
+      const report = envelope?.millrace;
+      if (report) this.#receive(report.type === 'event' ? { ...report, event: onEvent(report.event) } : report);
+    });
+    child.on('error', (error) => {
+      this.#history.noteFailure({ name: 'Error', message: `Cannot start the job in ${cwd}: ${error.message}` });
+    });
+    this.ended = new Promise((settle) =>
+      child.on('close', (code, signal) => {
+        for (const { reject } of this.#pending.values())
+          reject(new Error("The job's process ended before it answered"));
+        settle(this.#history.end(code, signal));
+      }),
+    );
+  }
+
+  get isAlive(): boolean {
+    return this.process.exitCode === null && this.process.signalCode === null;
+  }
+
+  start(request: Omit<StartRequest, 'type'>): void {
+    this.#send({ type: 'start', ...request });
+  }
+
+  request(request: JobRequest): Promise<JobReply> {
+    if (!this.isAlive) return Promise.reject(new Error('The job is not running'));
+    const id = ++this.#lastRequestId;
+    this.#send({ type: 'request', id, request });
+    return new Promise((resolve, reject) => this.#pending.set(id, { request, resolve, reject }));
+  }
+
+  cancel(): void {
+    this.#history.noteCancel();
+    this.#send({ type: 'cancel' });
+    setTimeout(() => this.process.kill('SIGKILL'), cancelGraceMs).unref();
+  }
+
+  #receive(report: Report): void {
+    this.#history.note(report);
+    if (report.type === 'output-closed') this.cancel();
+    if (report.type !== 'reply' && report.type !== 'refusal') return;
+    const { request, resolve, reject } = this.#pending.get(report.id)!;
+    this.#pending.delete(report.id);
+    if (report.type === 'refusal') return reject(new Error(report.message));
+    if (request.type === 'stop') this.#history.noteStop(report.reply.path!);
+    if (request.type === 'suspend' || request.type === 'cancel-with-savepoint') {
+      this.#history.noteLastCheckpoint(report.reply);
+      // The script may catch the cancellation and go on.
+      this.cancel();
+    }
+    resolve(report.reply);
+  }
+
+  /** It fails only if the process has ended, and the outcome says why. */
+  #send(request: Request): void {
+    if (this.process.connected) this.process.send(request, () => {});
+  }
+}
