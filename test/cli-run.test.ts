@@ -22,6 +22,13 @@ describe('usage', () => {
     [['run'], "missing required argument 'job'"],
     [['run', 'job.ts', '--input', 'a'], 'go after --'],
     [['run', 'job.ts', '--parallelism', '0'], 'whole number from 1'],
+    [['run', 'job.ts', '--checkpoint-interval', 'soon'], 'such as 500ms'],
+    [['run', 'job.ts', '--checkpoint-interval', '0s'], 'at least 1ms'],
+    [['run', 'job.ts', '--checkpoint-dir', ''], 'Give a path'],
+    [['run', 'job.ts', '--dry-run', '--ui'], 'cannot be used with'],
+    [['submit', 'job.ts', '--state-backend', 'rocksdb'], 'heap, disk'],
+    [['savepoint'], 'either a job or --dispose'],
+    [['savepoint', 'job', '--dispose', 'x'], 'either a job or --dispose'],
     [['start', '--port', '70000'], 'from 0 to 65535'],
     [['submit', 'job.ts', '--server', 'ftp://x'], 'Give an address'],
   ])('%j exits with 2', async (args, message) => {

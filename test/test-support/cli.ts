@@ -1,10 +1,19 @@
 // Runs the built command line in real processes. Whatever a test starts here is cleaned up when that test ends.
 
 import { spawn, type ChildProcessWithoutNullStreams } from 'node:child_process';
-import { existsSync, mkdirSync, mkdtempSync, readFileSync, realpathSync, rmSync, writeFileSync } from 'node:fs';
+import {
+  existsSync,
+  mkdirSync,
+  mkdtempSync,
+  readdirSync,
+  readFileSync,
+  realpathSync,
+  rmSync,
+  writeFileSync,
+} from 'node:fs';
 import { tmpdir } from 'node:os';
 import { dirname, join } from 'node:path';
-import { onTestFinished, vi } from 'vitest';
+import { expect, onTestFinished, vi } from 'vitest';
 
 export const cliFile = join(import.meta.dirname, '../../dist/cli.js');
 
@@ -12,6 +21,8 @@ export interface CliOptions {
   /** By default, an empty temporary folder. */
   cwd?: string;
   env?: Record<string, string>;
+  /** Gives it a process group of its own, as a shell does, which a signal to `-child.pid` reaches. */
+  detached?: boolean;
 }
 
 export interface CliResult {
@@ -44,8 +55,8 @@ export function eventually<T>(check: () => T | Promise<T>): Promise<T> {
   return vi.waitFor(check, { timeout: 45_000, interval: 20 });
 }
 
-export function startCli(args: string[], { cwd = tempFolder(), env }: CliOptions = {}): RunningCli {
-  const child = spawn(process.execPath, [cliFile, ...args], { cwd, env: { ...process.env, ...env } });
+export function startCli(args: string[], { cwd = tempFolder(), env, detached }: CliOptions = {}): RunningCli {
+  const child = spawn(process.execPath, [cliFile, ...args], { cwd, detached, env: { ...process.env, ...env } });
   const output = { stdout: '', stderr: '' };
   child.stdout.setEncoding('utf8').on('data', (text) => (output.stdout += text));
   child.stderr.setEncoding('utf8').on('data', (text) => (output.stderr += text));
@@ -77,6 +88,41 @@ export async function startCliServer(args: string[] = [], options?: CliOptions):
 /** The text of a job: the import on line 1, `env` on line 2, then these lines. */
 export function jobText(...lines: string[]): string {
   return [`import { createEnvironment } from 'millrace';`, 'const env = createEnvironment();', ...lines].join('\n');
+}
+
+/** The numbers in the committed files of a file sink's folder, ascending. */
+function committedNumbers(folder: string): number[] {
+  const names = existsSync(folder) ? readdirSync(folder).filter((name) => !name.startsWith('.')) : [];
+  const lines = names.flatMap((name) => readFileSync(join(folder, name), 'utf8').split('\n').slice(0, -1));
+  return lines.map(Number).sort((a, b) => a - b);
+}
+
+/**
+ * A job that writes 1, 2, 3, … to out/, counted in keyed state so that a loss or a repeat shows. Each of its processes
+ * prints its pid, with no line end. `options` is the text of the environment's options.
+ */
+export function countingJob({ options = '{}', last = 'Infinity', uid = 'count' } = {}): string {
+  return `import { createEnvironment, fileSink, json } from 'millrace';
+    const env = createEnvironment(${options});
+    let hasSpoken = false;
+    env.fromSequence(1, ${last}, { perSecond: 500 }).uid('numbers')
+      .map(() => { if (!hasSpoken) process.stdout.write('pid ' + process.pid + ';'); hasSpoken = true; return { n: 1 }; })
+      .keyBy(() => 'all').sum('n').uid('${uid}').map(({ n }) => n)
+      .sinkTo(fileSink({ path: 'out', format: json() }));
+    await env.execute('Counting');`;
+}
+
+/** Waits until a `countingJob` in `cwd` has committed more than it has now, and checks all of it. */
+export async function expectCountGoesOn(cwd: string): Promise<void> {
+  const before = expectCounted(cwd);
+  await eventually(() => expect(expectCounted(cwd)).toBeGreaterThan(before));
+}
+
+/** Checks that a `countingJob` has committed each number once, and gives the last. */
+export function expectCounted(cwd: string): number {
+  const numbers = committedNumbers(join(cwd, 'out'));
+  expect(numbers).toEqual(numbers.map((_, index) => index + 1));
+  return numbers.length;
 }
 
 /** Whether a process still runs. One that has died but that nobody has reaped does not. */

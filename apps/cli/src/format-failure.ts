@@ -19,6 +19,6 @@ function formatLocation({ file, line, column, lineText }: CodeLocation): string[
   return [`${shortenPaths(file)}:${line}:${column}`, `  ${excerpt}`, `  ${'^'.padStart(column - from)}`];
 }
 
-function shortenPaths(text: string): string {
+export function shortenPaths(text: string): string {
   return text.replace(process.cwd() + sep, '');
 }

@@ -1,14 +1,23 @@
 #!/usr/bin/env node
 // Each command's module loads only when it is chosen: `run` must not pay for the server's start-up.
 
-import { Command } from 'commander';
+import { Command, Option } from 'commander';
 import { UsageError } from '@millrace/core';
 import { version } from '../../../package.json';
 import type { RunOptions } from './commands/run.ts';
 import type { StartOptions } from './commands/start.ts';
 import type { SubmitOptions } from './commands/submit.ts';
+import { addControlCommands } from './control-commands.ts';
 import { exitCodes } from './exit-codes.ts';
-import { dataDirOption, nameOption, parallelismOption, portOption, serverOption, slotsOption } from './options.ts';
+import {
+  absolutePath,
+  dataDirOption,
+  jobOptions,
+  nameOption,
+  portOption,
+  serverOption,
+  slotsOption,
+} from './options.ts';
 
 const program = new Command('millrace')
   .description('Stateful, event-time stream processing for TypeScript')
@@ -17,19 +26,21 @@ const program = new Command('millrace')
   .exitOverride(({ exitCode }) => process.exit(exitCode === 0 ? exitCodes.ok : exitCodes.badUsage));
 
 function jobCommand(name: string): Command {
-  return program
+  const command = program
     .command(name)
     .usage('<job> [options] [-- args]')
     .argument('<job>', 'a TypeScript or JavaScript file')
     .argument('[args...]', "the job's own arguments, after --")
-    .addOption(parallelismOption)
     .showHelpAfterError("Add --help for usage. The job's own arguments go after --.");
+  for (const option of jobOptions) command.addOption(option);
+  return command;
 }
 
 jobCommand('run')
   .description('run a job here, with no server')
-  .option('--ui', 'show the job in the dashboard while it runs')
-  .addOption(portOption().implies({ ui: true }))
+  .option('--checkpoint-dir <dir>', 'keep checkpoints here, and resume from the latest', absolutePath)
+  .addOption(new Option('--ui', 'show the job in the dashboard while it runs').conflicts('dryRun'))
+  .addOption(portOption().implies({ ui: true }).conflicts('dryRun'))
   .action(async (file: string, args: string[], options: RunOptions) => {
     const { run } = await import('./commands/run.ts');
     process.exitCode = await run(file, args, options);
@@ -57,9 +68,11 @@ jobCommand('submit')
     process.exitCode = await submit(file, args, options);
   });
 
+addControlCommands(program);
+
 program
   .command('shutdown')
-  .description("cancel a server's jobs and stop it")
+  .description('stop a server; its next start resumes its jobs')
   .addOption(serverOption)
   .action(async ({ server }: { server: string }) => {
     const { shutdown } = await import('./commands/shutdown.ts');

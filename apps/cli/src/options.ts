@@ -1,4 +1,6 @@
+import { resolve } from 'node:path';
 import { InvalidArgumentError, Option } from 'commander';
+import { toMilliseconds, type Duration } from '@millrace/core';
 
 export const defaultPort = 8081;
 
@@ -7,10 +9,32 @@ export const portOption = (): Option =>
     wholeNumber(0, 65_535),
   );
 
-export const parallelismOption = new Option(
-  '-p, --parallelism <n>',
-  'subtasks for each operator that does not set its own number',
-).argParser(wholeNumber(1));
+/** What `run` and `submit` share. Paths are absolute. */
+export interface JobOptions {
+  readonly parallelism?: number;
+  /** Milliseconds. */
+  readonly checkpointInterval?: number;
+  readonly stateBackend?: 'heap' | 'disk';
+  readonly fromSavepoint?: string[];
+  readonly allowNonRestoredState?: boolean;
+  readonly dryRun?: boolean;
+}
+
+export const jobOptions = [
+  new Option('-p, --parallelism <n>', 'subtasks for each operator that does not set its own number').argParser(
+    wholeNumber(1),
+  ),
+  new Option('--checkpoint-interval <time>', 'the time between checkpoints, such as 1s (default: 10s)').argParser(
+    interval,
+  ),
+  new Option('--state-backend <kind>', 'where keyed state is kept (default: heap)').choices(['heap', 'disk']),
+  new Option(
+    '--from-savepoint <path>',
+    'start from this savepoint or chk-N.json; repeat it to merge several',
+  ).argParser((text, earlier: string[] | undefined) => [...(earlier ?? []), absolutePath(text)]),
+  new Option('--allow-non-restored-state', 'drop stored state that the job has no place for'),
+  new Option('--dry-run', 'show what would be restored, and run nothing'),
+];
 
 export const slotsOption = new Option('--slots <n>', 'how many threads all jobs may use together').argParser(
   wholeNumber(1),
@@ -23,6 +47,22 @@ export const nameOption = new Option('--name <text>', 'a name in place of the on
 export const serverOption = new Option('--server <url>', "the server's address")
   .default(`http://localhost:${defaultPort}`)
   .argParser(serverUrl);
+
+/** A relative path is the caller's, also when a server is to use it. */
+export function absolutePath(text: string): string {
+  if (text === '') throw new InvalidArgumentError('Give a path.');
+  return resolve(text);
+}
+
+function interval(text: string): number {
+  try {
+    const milliseconds = toMilliseconds(/^\d+$/.test(text) ? Number(text) : (text as Duration), 'It');
+    if (milliseconds > 0) return milliseconds;
+  } catch {
+    // The same advice fits every mistake.
+  }
+  throw new InvalidArgumentError('Give a time of at least 1ms, such as 500ms, 10s or 1m.');
+}
 
 function wholeNumber(least: number, most = Infinity): (text: string) => number {
   return (text) => {

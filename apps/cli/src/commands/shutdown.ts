@@ -3,7 +3,8 @@ import { UsageError } from '@millrace/core';
 import { ApiError, type Client } from '@millrace/protocol/client';
 import { withServer } from '../remote.ts';
 
-const patienceMs = 30_000;
+/** Well over the time that jobs have for their last checkpoint. */
+const patienceMs = 60_000;
 
 /** Returns once the server no longer listens, so that a `millrace start` may follow at once. */
 export async function shutdown(url: string): Promise<void> {
@@ -15,7 +16,7 @@ export async function shutdown(url: string): Promise<void> {
       await sleep(50);
     }
   });
-  console.log(`The server at ${url} has stopped`);
+  console.log(`The server at ${url} has stopped. Its next start resumes the jobs that were running.`);
 }
 
 function answers(client: Client): Promise<boolean> {

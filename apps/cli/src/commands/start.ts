@@ -23,7 +23,10 @@ export async function start({ port = defaultPort, dataDir, slots, demo, detach }
     dashboardDir,
     demo: demo ? demoJob : undefined,
   });
-  onStopSignal(() => void server.close());
+  onStopSignal(() => {
+    console.log('Stopping. Running jobs take a last checkpoint, and resume at the next start.');
+    void server.close();
+  });
   console.log(`millrace is running at ${server.url}`);
   // Tells `start --detach`, if that is the parent, that it can return.
   process.send?.(server.url, () => {});

@@ -1,11 +1,12 @@
 import { BundleError, bundleJob } from '@millrace/launcher';
+import { printDryRun } from '../dry-run.ts';
 import { exitCodes } from '../exit-codes.ts';
 import { formatFailure } from '../format-failure.ts';
+import type { JobOptions } from '../options.ts';
 import { jobPage, withServer } from '../remote.ts';
 
-export interface SubmitOptions {
+export interface SubmitOptions extends JobOptions {
   readonly server: string;
-  readonly parallelism?: number;
   readonly name?: string;
 }
 
@@ -13,13 +14,13 @@ export interface SubmitOptions {
 export async function submit(
   file: string,
   args: string[],
-  { server, parallelism, name }: SubmitOptions,
+  { server, dryRun, fromSavepoint: savepointPath, ...settings }: SubmitOptions,
 ): Promise<number> {
   try {
     const { code: bundle } = await bundleJob({ file });
-    const id = await withServer(server, (client) =>
-      client.submit({ name, bundle, cwd: process.cwd(), args, parallelism }),
-    );
+    const submission = { ...settings, savepointPath, bundle, cwd: process.cwd(), args };
+    if (dryRun) return printDryRun(await withServer(server, (client) => client.dryRun(submission)));
+    const id = await withServer(server, (client) => client.submit(submission));
     console.log(id);
     console.error(`Dashboard: ${jobPage(server, id)}`);
     return exitCodes.ok;
