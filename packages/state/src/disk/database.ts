@@ -1,3 +1,5 @@
+import { rm, writeFile } from 'node:fs/promises';
+import { join } from 'node:path';
 import type { RootDatabase, RootDatabaseOptions } from 'lmdb';
 
 /** Where the entries with one hash lie. Addresses are ordered by table, then time, then hash without its sign. */
@@ -16,19 +18,31 @@ export type Database = Omit<RootDatabase<Uint8Array>, 'getBinaryFast' | 'getRang
   removeSync(address: Address): void;
 };
 
+/** Only address space, and it grows. But each earlier map stays, and counts as the process's memory once more. */
+const FIRST_MAP_BYTES = 2 ** 34;
+const PROBE_BYTES = 1 << 18;
+
 export async function openDatabase(folder: string): Promise<Database> {
   const { open } = await import('lmdb');
+  await requireSpace(folder);
   const asItIs = (bytes: Uint8Array): Uint8Array => bytes;
   const options = {
     noSubdir: false,
     noSync: true,
     noMemInit: true,
     noReadAhead: true,
+    mapSize: FIRST_MAP_BYTES,
     keyEncoder: { writeKey: writeAddress, readKey: readAddress },
     // Unlike the binary encoding, this does not copy what is read.
     encoder: { encode: asItIs, decode: asItIs },
   };
   return open(folder, options as RootDatabaseOptions) as unknown as Database;
+}
+
+/** LMDB maps its lock file before that has any blocks, which on a full disk ends the process with SIGBUS. */
+async function requireSpace(folder: string): Promise<void> {
+  const probe = join(folder, 'probe');
+  await writeFile(probe, new Uint8Array(PROBE_BYTES)).finally(() => rm(probe, { force: true }));
 }
 
 const SIGN = 1 << 31;

@@ -24,7 +24,7 @@ export class DiskPanes<V> extends DiskRows<V> implements PaneTable<V> {
   }
 
   prefetch(hashes: Int32Array, time: number): LikelyKeys {
-    return this.cache.prefetch(hashes, time);
+    return this.prefetchIn(hashes, time);
   }
 
   paneFrom(time: number): number {

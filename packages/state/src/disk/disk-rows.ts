@@ -1,4 +1,4 @@
-import { NO_ROW, type StateRows } from '@millrace/core';
+import { type LikelyKeys, NO_ROW, type StateRows } from '@millrace/core';
 import type { CacheBudget } from './cache-budget.ts';
 import { Cache } from './cache.ts';
 import type { Database } from './database.ts';
@@ -69,6 +69,11 @@ export abstract class DiskRows<V> implements StateRows<V> {
   protected insertIn(key: unknown, hash: number, time: number, value: V): void {
     this.makeRoom();
     this.cache.insert(key, hash, time, value);
+  }
+
+  protected prefetchIn(hashes: Int32Array, time: number): LikelyKeys {
+    this.stored.prefetch(hashes, time);
+    return this.cache.prefetch(hashes, time);
   }
 
   /** No row is valid after this. */

@@ -16,6 +16,6 @@ export class DiskTable<V> extends DiskRows<V> implements StateTable<V> {
   }
 
   prefetch(hashes: Int32Array): LikelyKeys {
-    return this.cache.prefetch(hashes, 0);
+    return this.prefetchIn(hashes, 0);
   }
 }

@@ -9,23 +9,37 @@ const WORD_BITS = 23;
  * address in one word. It never forgets, so after some hundred million addresses it spares no more reads.
  */
 export class KeyFilter {
+  /** Holds what prefetching read, so that the compiler cannot leave the reads out. */
+  touched = 0;
   private readonly words = new Int32Array(1 << WORD_BITS);
 
   add(address: Address): void {
-    const mixed = mix(address);
+    const mixed = mix(saltOf(address), address.hash);
     this.words[mixed >>> (32 - WORD_BITS)] |= bitsOf(mixed);
   }
 
   mayHave(address: Address): boolean {
-    const mixed = mix(address);
+    const mixed = mix(saltOf(address), address.hash);
     const bits = bitsOf(mixed);
     return (this.words[mixed >>> (32 - WORD_BITS)] & bits) === bits;
   }
+
+  /** Brings the words for these hashes, in the pane of `address`, into the processor's cache all at once. */
+  prefetch(address: Address, hashes: Int32Array): void {
+    const salt = saltOf(address);
+    let touched = 0;
+    for (let i = 0; i < hashes.length; i++) touched ^= this.words[mix(salt, hashes[i]) >>> (32 - WORD_BITS)];
+    this.touched = touched;
+  }
+}
+
+function saltOf({ table, time }: Address): number {
+  return hashKey(table ^ hashKey(time | 0));
 }
 
 /** The top bits of a hash are its key group, and alike within a thread; multiplying brings the others up. */
-function mix({ table, time, hash }: Address): number {
-  return Math.imul(hash ^ hashKey(table ^ hashKey(time | 0)), 0x9e3779b1);
+function mix(salt: number, hash: number): number {
+  return Math.imul(hash ^ salt, 0x9e3779b1);
 }
 
 function bitsOf(mixed: number): number {

@@ -6,6 +6,7 @@ import type { KeyFilter } from './key-filter.ts';
 /** LMDB holds a transaction's pages in memory, and can use the pages that they replace only after it. */
 const TRANSACTION_ENTRIES = 4096;
 const TRANSACTION_BYTES = 4 << 20;
+const PREFETCH_ROWS = 256;
 const BATCH_BYTES = 1 << 18;
 
 export interface StoredEntry extends PaneEntry<unknown> {
@@ -24,6 +25,7 @@ export interface RowSource {
   readonly hashes: Int32Array;
   paneOf(row: number): number;
   peek(row: number): unknown;
+  touch(rows: Int32Array): number;
 }
 
 let tableCount = 0;
@@ -51,6 +53,10 @@ export class StoredEntries {
   get(key: unknown, hash: number, time: number): Found | undefined {
     const bucket = this.bucketAt({ table: this.table, time, hash });
     return bucket && this.codec.find(bucket, key);
+  }
+
+  prefetch(hashes: Int32Array, time: number): void {
+    if (this.mayHavePane(time)) this.filter.prefetch(this.startOf(time), hashes);
   }
 
   startOf(time: number): Address {
@@ -98,12 +104,23 @@ export class StoredEntries {
       this.database.transactionSync(() => {
         const end = Math.min(rows.length, next + TRANSACTION_ENTRIES);
         for (let bytes = 0; next < end && bytes < TRANSACTION_BYTES; next++) {
+          if (next % PREFETCH_ROWS === 0) this.prefetchRows(source, rows.subarray(next, next + PREFETCH_ROWS));
           const row = rows[next];
           const address = { table: this.table, time: source.paneOf(row), hash: source.hashes[row] };
           bytes += this.replace(address, source.keys[row], valueOf(row));
         }
       });
     }
+  }
+
+  /** In the order of their addresses, rows lie all over memory. */
+  private prefetchRows(source: RowSource, rows: Int32Array): void {
+    const { hashes } = source;
+    this.filter.touched = source.touch(rows) | 0;
+    this.prefetch(
+      rows.map((row) => hashes[row]),
+      source.paneOf(rows[0]),
+    );
   }
 
   /** Gives the bytes written. */

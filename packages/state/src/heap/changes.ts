@@ -106,6 +106,16 @@ export class Changes {
   touch(rows: Int32Array): number {
     let touched = 0;
     for (let i = 0; i < rows.length; i++) touched ^= this.marks[rows[i]];
+    return this.writing ? touched + this.encodePending(rows) : touched;
+  }
+
+  /** These rows are about to change. Encoding them together overlaps their reads, and keeps it out of the hot path. */
+  private encodePending(rows: Int32Array): number {
+    const { keys } = this.rows;
+    const pending = PERIOD - this.period;
+    let touched = 0;
+    for (let i = 0; i < rows.length; i++) if (keys[rows[i]] === null) touched++;
+    for (let i = 0; i < rows.length; i++) if ((this.marks[rows[i]] & PERIOD) === pending) this.encode(rows[i]);
     return touched;
   }
 

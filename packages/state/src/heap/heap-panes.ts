@@ -1,5 +1,5 @@
 import { OrderedMap } from '@js-sdsl/ordered-map';
-import { type LikelyKeys, NO_ROW, type PaneEntry, type PaneTable } from '@millrace/core';
+import { keysEqual, type LikelyKeys, NO_ROW, type PaneEntry, type PaneTable } from '@millrace/core';
 import { withRoom } from './grow.ts';
 import { HeapRows } from './rows.ts';
 import { Slots } from './slots.ts';
@@ -7,13 +7,14 @@ import { Slots } from './slots.ts';
 /** Each pane has its own slots, so the few that records are going to stay in the processor's cache. */
 interface Pane {
   readonly time: number;
-  readonly slots: Slots;
+  /** Undefined until it has a second row, since most times of timers never do. */
+  slots: Slots | undefined;
   readonly rows: number[];
 }
 
 const RECENT_BITS = 8;
-/** What a pane takes before it has rows. With a timer at each of many times, that is most of the state. */
-export const PANE_BYTES = 600;
+/** What a pane takes beside its rows. With a timer at each of many times, that is most of the state. */
+export const PANE_BYTES = 300;
 
 export class HeapPanes<V> extends HeapRows<V> implements PaneTable<V> {
   private readonly panes = new OrderedMap<number, Pane>();
@@ -29,26 +30,29 @@ export class HeapPanes<V> extends HeapRows<V> implements PaneTable<V> {
 
   find(key: unknown, hash: number, time: number): number {
     const pane = this.paneAt(time);
-    return pane ? pane.slots.find(key, hash, this.keys) : NO_ROW;
+    if (pane === undefined) return NO_ROW;
+    if (pane.slots !== undefined) return pane.slots.find(key, hash, this.keys);
+    const [row] = pane.rows;
+    return this.hashes[row] === hash && keysEqual(this.keys[row], key) ? row : NO_ROW;
   }
 
   /** Gives the new row. */
   insert(key: unknown, hash: number, time: number, value: V): number {
     const row = this.addRow(key, hash, value);
-    let pane = this.paneAt(time);
-    if (!pane) this.panes.setElement(time, (pane = { time, slots: new Slots(), rows: [] }));
-    pane.slots.add(key, hash, row);
+    const pane = this.paneAt(time);
+    if (pane) (pane.slots ?? this.addSlots(pane)).add(key, hash, row);
+    else this.panes.setElement(time, { time, slots: undefined, rows: [row] });
     this.times = withRoom(this.times, row + 1);
     this.places = withRoom(this.places, row + 1);
     this.times[row] = time;
-    this.places[row] = pane.rows.push(row) - 1;
+    this.places[row] = pane ? pane.rows.push(row) - 1 : 0;
     return row;
   }
 
   remove(row: number): void {
     const pane = this.paneAt(this.times[row])!;
     this.changes.beforeRemoval(row);
-    pane.slots.remove(this.hashes[row], row);
+    pane.slots?.remove(this.hashes[row], row);
     const last = pane.rows.pop()!;
     if (last !== row) pane.rows[(this.places[last] = this.places[row])] = last;
     if (pane.rows.length === 0) this.forget(pane);
@@ -56,8 +60,16 @@ export class HeapPanes<V> extends HeapRows<V> implements PaneTable<V> {
   }
 
   prefetch(hashes: Int32Array, time: number): LikelyKeys {
-    const pane = this.paneAt(time);
-    return pane && this.prefetchFrom(pane.slots, hashes);
+    const slots = this.paneAt(time)?.slots;
+    return slots && this.prefetchFrom(slots, hashes);
+  }
+
+  /** Reads these rows, to bring them into the processor's cache. The result means nothing. */
+  touch(rows: Int32Array): number {
+    const { keys, times } = this;
+    let touched = this.columns.touch(rows);
+    for (let i = 0; i < rows.length; i++) touched += times[rows[i]] + Number(keys[rows[i]] === null);
+    return touched;
   }
 
   paneOf(row: number): number {
@@ -104,6 +116,13 @@ export class HeapPanes<V> extends HeapRows<V> implements PaneTable<V> {
 
   entryAt(row: number): PaneEntry<V> {
     return { key: this.keys[row], hash: this.hashes[row], value: this.read(row) };
+  }
+
+  private addSlots(pane: Pane): Slots {
+    const [row] = pane.rows;
+    pane.slots = new Slots();
+    pane.slots.add(this.keys[row], this.hashes[row], row);
+    return pane.slots;
   }
 
   private paneAt(time: number): Pane | undefined {
