@@ -11,24 +11,35 @@ beforeAll(async () => {
 });
 afterAll(() => server.stop());
 
-const inMap = (body: string) => jobSource(`env.fromCollection([7]).map((n) => { ${body} }).print();`);
+const inMap = (body: string, options = '') =>
+  jobSource(`env.fromCollection([7]).map((n) => { ${body} }).print();`, options);
 const hoard = 'const all = []; for (;;) all.push(new Array(100_000).fill(all.length));';
 const spin = "(process.getBuiltinModule('fs')).writeSync(1, 'spinning'); for (;;);";
 
-async function failureOf(source: string) {
+/** Newest first. */
+async function failuresOf(source: string) {
   const jobId = await server.submit({ source });
   expect(await server.waitForEnd(jobId)).toBe('FAILED');
   expect(await server.status(bystander)).toBe('RUNNING');
-  return (await server.exceptions(jobId)).exceptionHistory.entries[0];
+  return (await server.exceptions(jobId)).exceptionHistory.entries;
 }
 
 test("a function that throws gives the user's line, the task and the record", async () => {
-  expect(await failureOf(inMap("throw new RangeError('too big');"))).toMatchObject({
+  const failures = await failuresOf(inMap("throw new RangeError('too big');"));
+  const expected = {
     exceptionName: 'RangeError',
     stacktrace: expect.stringMatching(/too big[^]*job\.ts:3:/),
     taskName: expect.stringMatching(/map.*\(1\/1\)$/),
     failure: { message: 'too big', record: '7', location: { file: 'job.ts', line: 3 } },
-  });
+  };
+  expect(failures).toMatchObject([expected, expected, expected]);
+  expect(failures.map(({ failure }) => failure.tries)).toEqual([3, undefined, undefined]);
+});
+
+test('a job that is killed again and again ends alone, once its restarts are used up', async () => {
+  const restart = "{ restart: { strategy: 'fixed-delay', attempts: 2, delay: 0 } }";
+  const failures = await failuresOf(inMap("process.kill(process.pid, 'SIGKILL');", restart));
+  expect(failures.map(({ stacktrace }) => stacktrace)).toEqual(Array(3).fill(expect.stringContaining('SIGKILL')));
 });
 
 test.each([
@@ -37,11 +48,10 @@ test.each([
   ['reads a missing file', jobSource("env.readTextFile('absent.txt').print();"), /absent\.txt/],
   ['exits in a function', inMap('process.exit(4);'), /process\.exit\(4\)/],
   ['exits in its script', jobSource('process.exit(5);'), /process\.exit\(5\)/],
-  ['is killed', inMap("process.kill(process.pid, 'SIGKILL');"), /SIGKILL/],
   ['runs out of memory in a function', inMap(hoard), /memory/],
   ['runs out of memory in its script', jobSource(hoard), /memory/],
 ])('a job that %s ends alone, with its cause', async (_, source, cause) => {
-  expect((await failureOf(source)).stacktrace).toMatch(cause);
+  expect((await failuresOf(source))[0].stacktrace).toMatch(cause);
 });
 
 test.each([

@@ -54,6 +54,10 @@ describe('a submission', () => {
     ['{"source":"1","bundle":"1"}', /not both/],
     ['{"source":"1","paralelism":2}', /Unknown field.*paralelism/],
     ['{"source":"1","parallelism":0}', /"parallelism" must be >= 1/],
+    ['{"source":"1","checkpointInterval":"soon"}', /"checkpointInterval" must be .* not 'soon'/],
+    ['{"source":"1","checkpointInterval":0}', /"checkpointInterval" must be more than 0/],
+    ['{"source":"1","stateBackend":"rocksdb"}', /"stateBackend"/],
+    ['{"source":"1","savepointPath":"absent"}', /no savepoint or checkpoint at .*absent/],
     ['{"source":"1","args":[5]}', /"args\/0" must be string/],
   ])('of %j is refused with the cause', async (body, cause) => {
     expect(await send('POST', '/jobs', {}, body)).toMatchObject({

@@ -5,15 +5,24 @@ import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { fileURLToPath } from 'node:url';
-import { createClient, hasEnded, type Submission } from '../../packages/protocol/src/client.ts';
+import { createClient, hasEnded, type JobState, type Submission } from '../../packages/protocol/src/client.ts';
 
 const cli = fileURLToPath(new URL('../../dist/cli.js', import.meta.url));
 
 export type TestServer = Awaited<ReturnType<typeof startTestServer>>;
 
-/** Starts the built server on a free port with a temporary data folder. `args` are added to `millrace start`. */
-export async function startTestServer(options: { args?: string[]; cwd?: string; env?: NodeJS.ProcessEnv } = {}) {
-  const dataDir = await mkdtemp(join(tmpdir(), 'millrace-server-'));
+interface TestServerOptions {
+  /** Added to `millrace start`. */
+  args?: string[];
+  cwd?: string;
+  env?: NodeJS.ProcessEnv;
+  /** That of an earlier server, to go on from. The default is a new temporary folder. */
+  dataDir?: string;
+}
+
+/** Starts the built server on a free port. */
+export async function startTestServer(options: TestServerOptions = {}) {
+  const dataDir = options.dataDir ?? (await mkdtemp(join(tmpdir(), 'millrace-server-')));
   const child = spawn(process.execPath, [cli, 'start', '--port', '0', '--data-dir', dataDir, ...(options.args ?? [])], {
     cwd: options.cwd,
     env: { ...process.env, ...options.env },
@@ -33,8 +42,14 @@ export async function startTestServer(options: { args?: string[]; cwd?: string; 
   const client = createClient(url);
   const text = async (path: string) => (await fetch(url + path)).text();
   const waitForEnd = (jobId: string) => waitFor(() => client.status(jobId), hasEnded);
+  async function kill(signal: NodeJS.Signals = 'SIGKILL') {
+    child.kill(signal);
+    await exited;
+  }
   return {
     ...client,
+    /** The client's `stop`, whose name is the server's own here. */
+    stopJob: client.stop,
     url,
     dataDir,
     /** Resolves with the exit code and signal of the server's process. */
@@ -43,6 +58,11 @@ export async function startTestServer(options: { args?: string[]; cwd?: string; 
     json: async (path: string): Promise<any> => JSON.parse(await text(path)),
     stdout: (jobId: string) => text(`/jobs/${jobId}/stdout`),
     waitForEnd,
+    waitForState: (jobId: string, state: JobState) =>
+      waitFor(
+        () => client.status(jobId),
+        (present) => present === state,
+      ),
     /** Submits a job and gives the lines that it printed. Throws its failure if it does not finish. */
     async run(submission: Submission) {
       const jobId = await client.submit(submission);
@@ -53,9 +73,10 @@ export async function startTestServer(options: { args?: string[]; cwd?: string; 
       }
       return { jobId, lines: (await text(`/jobs/${jobId}/stdout`)).split('\n').slice(0, -1) };
     },
+    /** Ends the server's process, and leaves its data folder. */
+    kill,
     async stop() {
-      child.kill();
-      await exited;
+      await kill('SIGTERM');
       await rm(dataDir, { recursive: true, force: true });
     },
   };

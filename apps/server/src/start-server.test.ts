@@ -11,6 +11,10 @@ import { tempDir } from './test-support/temp-dir.ts';
 const hasIpv6 = Object.values(networkInterfaces()).some((list) => list?.some(({ address }) => address === '::1'));
 const loopbacks = hasIpv6 ? ['127.0.0.1', '::1'] : ['127.0.0.1'];
 const patience = { timeout: 50_000 };
+const endless = `import { createEnvironment, discard } from 'millrace';
+  const env = createEnvironment();
+  env.fromSequence(1, Infinity, { perSecond: 10 }).sinkTo(discard());
+  await env.execute();`;
 
 async function start(options: Partial<ServerOptions> = {}) {
   const server = await startServer({ port: 0, dataDir: tempDir(), dashboardDir: tempDir(), ...options });
@@ -53,13 +57,40 @@ test('forgets the oldest ended job, and deletes its files', async () => {
   await expect(client.status(first)).rejects.toMatchObject({ status: 404 });
 });
 
+test('keeps the checkpoint of a cancelled job that it forgets, and savepoints', async () => {
+  const dataDir = tempDir();
+  const { client } = await start({ dataDir, retention: { jobs: 1, bytes: 0 } });
+  const cancelled = await client.submit({ source: endless });
+  await expect.poll(() => client.status(cancelled), patience).toBe('RUNNING');
+  const savepoint = await client.savepoint(cancelled);
+  await client.checkpoint(cancelled);
+  await client.cancel(cancelled);
+  await expect.poll(() => client.status(cancelled), patience).toBe('CANCELED');
+  const checkpoint = (await client.job(cancelled))['restore-path']!;
+
+  await client.submit({ source: 'throw 1' });
+  await expect
+    .poll(() => readdirSync(join(dataDir, 'jobs', cancelled)).sort(), patience)
+    .toEqual(['checkpoints', 'halted.json']);
+  for (const savepointPath of [checkpoint, savepoint]) {
+    expect(await client.dryRun({ source: endless, savepointPath })).toMatchObject({ report: {}, refusal: null });
+  }
+});
+
+test('refuses a data folder that another server has, until that has gone', async () => {
+  const dataDir = tempDir();
+  const first = await start({ dataDir });
+  await expect(start({ dataDir })).rejects.toMatchObject({
+    name: 'UsageError',
+    message: expect.stringContaining(`Another server is using the data folder ${dataDir}`),
+  });
+  await first.close();
+  await start({ dataDir });
+});
+
 test('grows its slots for a job that needs more, and shrinks them after', async () => {
   const { client } = await start({ slots: 1 });
-  const source = `import { createEnvironment, discard } from 'millrace';
-    const env = createEnvironment();
-    env.fromSequence(1, Infinity, { perSecond: 10 }).sinkTo(discard());
-    await env.execute();`;
-  const jobId = await client.submit({ source, parallelism: 2 });
+  const jobId = await client.submit({ source: endless, parallelism: 2 });
   await expect.poll(client.overview, patience).toMatchObject({ 'slots-total': 2, 'slots-available': 0 });
   await client.cancel(jobId);
   await expect.poll(client.overview, patience).toMatchObject({ 'slots-total': 1, 'slots-available': 1 });

@@ -72,6 +72,8 @@ export function jobDetails(job: Job): JobDetails {
     'pending-operators': 0,
     'dropped-records': view.dropped,
     warnings: view.warnings,
+    restarts: view.restarts,
+    'restore-path': view.restorePath,
   };
 }
 
@@ -99,14 +101,11 @@ export function jobPlan({ view }: Job): Plan {
   };
 }
 
-export function jobExceptions({ view }: Job, taskManagerId: string): JobExceptions {
-  const { failure, endTime, vertices } = view;
-  if (failure === null || endTime === null) return { exceptionHistory: { entries: [], truncated: false } };
-  const vertex = vertices.find(({ id }) => id === failure.vertexId);
-  const entry = {
+export function jobExceptions({ failures }: Job, taskManagerId: string): JobExceptions {
+  const entries = failures.recent.map(({ failure, time, vertex }) => ({
     exceptionName: failure.name,
     stacktrace: stackTrace(failure),
-    timestamp: endTime,
+    timestamp: time,
     failureLabels: {},
     ...(vertex && {
       taskName: `${vertex.name} (${(failure.subtask ?? 0) + 1}/${vertex.parallelism})`,
@@ -115,8 +114,8 @@ export function jobExceptions({ view }: Job, taskManagerId: string): JobExceptio
     }),
     concurrentExceptions: [],
     failure,
-  };
-  return { exceptionHistory: { entries: [entry], truncated: false } };
+  }));
+  return { exceptionHistory: { entries, truncated: failures.count > entries.length } };
 }
 
 /** Flink's clients show this text alone, so it tells the whole story. */

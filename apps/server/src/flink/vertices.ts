@@ -8,7 +8,10 @@ import type {
 } from '@millrace/protocol';
 import type { Execution } from '../jobs/execution.ts';
 import { ENDPOINT } from './cluster.ts';
+import { statistics } from './statistics.ts';
 import { ioMetrics, timeSpan } from './tasks.ts';
+
+const RANKS = { median: 0.5, p25: 0.25, p75: 0.75, p95: 0.95 };
 
 /** A vertex with its surroundings. */
 export interface PlacedVertex {
@@ -41,7 +44,7 @@ export function subtaskDetails({ execution, taskManagerId }: PlacedVertex, subta
   return {
     subtask: subtask.index,
     status: subtask.state,
-    attempt: 0,
+    attempt: execution.attempt,
     endpoint: ENDPOINT,
     ...span,
     start_time: span['start-time'],
@@ -83,13 +86,13 @@ function javaWatermark(watermark: number | null): number | bigint {
 
 function statisticsByField(rows: readonly Record<string, number | boolean>[]): VertexDetails['aggregated']['metrics'] {
   const fields = Object.keys(rows[0]).filter((field) => typeof rows[0][field] === 'number');
-  return Object.fromEntries(fields.map((field) => [field, statistics(rows.map((row) => Number(row[field])))]));
-}
-
-function statistics(values: readonly number[]): Record<string, number> {
-  const sorted = values.toSorted((a, b) => a - b);
-  const sum = values.reduce((total, value) => total + value, 0);
-  const rank = (share: number): number => sorted[Math.max(0, Math.ceil(share * sorted.length) - 1)];
-  const avg = Math.trunc(sum / values.length);
-  return { min: rank(0), max: rank(1), avg, sum, median: rank(0.5), p25: rank(0.25), p75: rank(0.75), p95: rank(0.95) };
+  return Object.fromEntries(
+    fields.map((field) => [
+      field,
+      statistics(
+        rows.map((row) => Number(row[field])),
+        RANKS,
+      ),
+    ]),
+  );
 }

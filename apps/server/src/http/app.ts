@@ -3,8 +3,10 @@ import fastifyStatic from '@fastify/static';
 import Fastify, { type FastifyError, type FastifyInstance } from 'fastify';
 import type { Cluster } from '../jobs/cluster.ts';
 import { liveRoute } from '../live/route.ts';
+import { checkpointRoutes } from '../routes/checkpoints.ts';
 import { clusterRoutes } from '../routes/cluster.ts';
 import { jobRoutes } from '../routes/jobs.ts';
+import { operationRoutes } from '../routes/operations.ts';
 import { submitRoute } from '../routes/submit.ts';
 import { vertexRoutes } from '../routes/vertices.ts';
 import { Refusal, replyWithError } from './errors.ts';
@@ -45,7 +47,9 @@ export async function createApp({ cluster, dashboardDir, shutDown }: AppOptions)
   });
 
   await app.register(clusterRoutes, { cluster, shutDown });
-  for (const routes of [submitRoute, jobRoutes, vertexRoutes]) await app.register(routes, { cluster });
+  for (const routes of [submitRoute, jobRoutes, vertexRoutes, checkpointRoutes, operationRoutes]) {
+    await app.register(routes, { cluster });
+  }
   await app.register(fastifyStatic, { root: dashboardDir });
   return app;
 }

@@ -1,13 +1,17 @@
-import { randomBytes } from 'node:crypto';
 import { join } from 'node:path';
+import type { JobReply, JobRequest } from '@millrace/core';
+import type { Bundle, LaunchOptions } from '@millrace/launcher';
 import type { Slots } from '@millrace/protocol';
-import { createJobFolder, folderBytes, removeFolder } from '../storage/job-folder.ts';
+import type { DataFolder } from '../storage/data-folder.ts';
+import { expirableBytes, expireJobFolder, openJobFolder, removeFolder, removeWorkDir } from '../storage/job-folder.ts';
+import { storeJob, type JobSpec, type StoredJob } from '../storage/job-record.ts';
 import { beyondRetention, type Retention } from '../storage/retention.ts';
+import { newId } from './ids.ts';
+import { JobRun } from './job-run.ts';
 import { Job } from './job.ts';
-import { supervise, type Launch, type Supervised } from './supervise.ts';
 
 export interface ClusterOptions {
-  readonly jobsDir: string;
+  readonly data: DataFolder;
   readonly slots: number;
   readonly retention: Retention;
 }
@@ -16,9 +20,11 @@ export interface ClusterOptions {
 export class Cluster {
   /** Of its one task manager. */
   readonly id = newId();
+  readonly data: DataFolder;
   readonly #options: ClusterOptions;
   readonly #jobs = new Map<string, Job>();
-  readonly #running = new Map<Job, Supervised>();
+  /** Those that have not ended. */
+  readonly #runs = new Map<Job, JobRun>();
   /** In the order in which they ended. */
   readonly #ended: { readonly job: Job; readonly bytes: number }[] = [];
   #tidying = Promise.resolve();
@@ -26,6 +32,7 @@ export class Cluster {
 
   constructor(options: ClusterOptions) {
     this.#options = options;
+    this.data = options.data;
   }
 
   /** In the order of their submission. */
@@ -36,7 +43,7 @@ export class Cluster {
   /** A slot is a thread, so the total grows for as long as the jobs need more. */
   get slots(): Slots {
     let taken = 0;
-    for (const { execution } of this.#running.keys()) if (execution?.isRunning) taken += execution.graph.slots;
+    for (const { execution } of this.#runs.keys()) if (execution?.isRunning) taken += execution.graph.slots;
     const total = Math.max(this.#options.slots, taken);
     return { total, available: total - taken };
   }
@@ -45,42 +52,81 @@ export class Cluster {
     return this.#jobs.get(id);
   }
 
-  start(launch: Launch): { id: string; process: Supervised } {
-    if (this.#closing) throw new Error('The server is shutting down');
+  /** Resolves with the job's id once it would outlive this server. */
+  async submit(spec: JobSpec, bundle: Bundle): Promise<string> {
     const id = newId();
-    const folder = createJobFolder(join(this.#options.jobsDir, id), { keepsDropped: !launch.owner });
-    const job = new Job(id, launch.name, folder);
-    const process = supervise(job, launch);
-    this.#jobs.set(id, job);
-    this.#running.set(job, process);
-    void process.outcome.then(() => {
-      this.#running.delete(job);
-      this.#tidying = this.#tidying.then(() => this.#retire(job));
-    });
-    return { id, process };
+    const stored = { spec, bundle, submitTime: Date.now() };
+    try {
+      await storeJob(openJobFolder(this.#pathOf(id)).path, stored);
+      this.launch(id, stored);
+      return id;
+    } catch (error) {
+      await removeFolder(this.#pathOf(id));
+      throw error;
+    }
   }
 
-  cancel(job: Job): void {
-    this.#running.get(job)?.cancel();
+  /** Starts a stored job, which goes on from its latest checkpoint if it has one. */
+  launch(id: string, { spec, bundle, submitTime }: StoredJob): void {
+    const folder = openJobFolder(this.#pathOf(id));
+    const { workDir, checkpointDir, droppedRecordsDir } = folder;
+    const launch = { ...spec, bundle, workDir, checkpointDir, droppedRecordsDir };
+    this.#run(new Job({ id, folder, spec, submitTime }), { ...launch, stdio: 'pipe', onEvent: () => {} });
+  }
+
+  watch(launch: LaunchOptions): { id: string; process: JobRun } {
+    const id = newId();
+    const job = new Job({
+      id,
+      folder: openJobFolder(this.#pathOf(id)),
+      spec: launch,
+      submitTime: Date.now(),
+      isWatched: true,
+    });
+    return { id, process: this.#run(job, launch) };
+  }
+
+  async cancel(job: Job): Promise<void> {
+    await this.#runs.get(job)?.cancelDurably();
+  }
+
+  /** Undefined if the job has ended. */
+  request(job: Job, request: JobRequest): Promise<JobReply> | undefined {
+    return this.#runs.get(job)?.request(request);
   }
 
   async close(): Promise<void> {
     this.#closing = true;
-    const running = [...this.#running.values()];
-    for (const process of running) process.cancel();
-    await Promise.all(running.map(({ outcome }) => outcome));
+    const runs = [...this.#runs.values()];
+    for (const run of runs) run.suspend();
+    await Promise.all(runs.map(({ outcome }) => outcome));
     await this.#tidying;
+  }
+
+  #run(job: Job, launch: LaunchOptions): JobRun {
+    if (this.#closing) throw new Error('The server is shutting down');
+    const run = new JobRun(job, launch);
+    this.#jobs.set(job.id, job);
+    this.#runs.set(job, run);
+    void run.outcome.then(() => {
+      if (job.state === 'SUSPENDED') return;
+      this.#runs.delete(job);
+      this.#tidying = this.#tidying.then(() => this.#retire(job));
+    });
+    return run;
   }
 
   /** A folder that cannot be measured or removed must not take the server down. */
   async #retire(job: Job): Promise<void> {
-    this.#ended.push({ job, bytes: await folderBytes(job.folder.path).catch(() => 0) });
+    const { path } = job.folder;
+    const measured = removeWorkDir(path).then(() => expirableBytes(path));
+    this.#ended.push({ job, bytes: await measured.catch(() => 0) });
     const expired = this.#ended.splice(0, beyondRetention(this.#ended, this.#options.retention).length);
     for (const old of expired) this.#jobs.delete(old.job.id);
-    await Promise.all(expired.map((old) => removeFolder(old.job.folder.path).catch(console.error)));
+    await Promise.all(expired.map((old) => expireJobFolder(old.job.folder.path).catch(console.error)));
   }
-}
 
-function newId(): string {
-  return randomBytes(16).toString('hex');
+  #pathOf(id: string): string {
+    return join(this.data.jobsDir, id);
+  }
 }

@@ -1,5 +1,5 @@
 import type { JobGraph, JobResult, JobSample } from '@millrace/core';
-import { hasEnded, type DroppedRecords, type SubtaskView, type TaskState, type VertexView } from '@millrace/protocol';
+import { hasEnded, type SubtaskView, type TaskState, type VertexView } from '@millrace/protocol';
 import { subtaskMetrics, UNSTARTED, vertexMetrics } from './metrics.ts';
 
 const RATE_WINDOW_MS = 2000;
@@ -7,21 +7,35 @@ const RATE_WINDOW_MS = 2000;
 /** A vertex is in the first of these states that one of its subtasks is in. */
 const PRECEDENCE: readonly TaskState[] = ['FAILED', 'CANCELING', 'CANCELED', 'RUNNING', 'INITIALIZING', 'FINISHED'];
 
-type Ending =
+export type Ending =
   | { readonly state: 'FINISHED'; readonly result?: JobResult }
   | { readonly state: 'FAILED'; readonly failure: { readonly vertexId?: string; readonly subtask?: number } }
   | { readonly state: 'CANCELED' };
 
-/** One `env.execute()` of a job's script. */
+export type DroppedCounts = Pick<JobResult, 'lateRecords' | 'skippedRecords'>;
+
+export function sumDropped(counts: readonly DroppedCounts[]): DroppedCounts {
+  return {
+    lateRecords: counts.reduce((sum, { lateRecords }) => sum + lateRecords, 0),
+    skippedRecords: counts.reduce((sum, { skippedRecords }) => sum + skippedRecords, 0),
+  };
+}
+
+/** One attempt at one `env.execute()` of a job's script. */
 export class Execution {
   readonly graph: JobGraph;
+  /** How often the job had restarted before it. */
+  readonly attempt: number;
   readonly startTime = Date.now();
   /** The newest sample, and enough before it to span the window of the rates. */
   readonly #samples: JobSample[] = [];
+  /** As the checkpoint that it was restored from has them: samples count only what came after. */
+  #droppedBefore = sumDropped([]);
   #ending: (Ending & { readonly time: number }) | undefined;
 
-  constructor(graph: JobGraph) {
+  constructor(graph: JobGraph, attempt = 0) {
     this.graph = graph;
+    this.attempt = attempt;
   }
 
   get isRunning(): boolean {
@@ -32,13 +46,13 @@ export class Execution {
     return this.#samples.at(-1)?.time ?? null;
   }
 
-  get dropped(): DroppedRecords {
+  get dropped(): DroppedCounts {
     const result = this.#ending?.state === 'FINISHED' ? this.#ending.result : undefined;
-    const counts = result ? [result] : (this.#samples.at(-1)?.vertices.flat() ?? []);
-    return {
-      late: counts.reduce((sum, { lateRecords }) => sum + lateRecords, 0),
-      skipped: counts.reduce((sum, { skippedRecords }) => sum + skippedRecords, 0),
-    };
+    return result ?? sumDropped([this.#droppedBefore, ...(this.#samples.at(-1)?.vertices.flat() ?? [])]);
+  }
+
+  restore(dropped: DroppedCounts): void {
+    this.#droppedBefore = dropped;
   }
 
   record(sample: JobSample): void {

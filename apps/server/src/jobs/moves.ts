@@ -1,10 +1,14 @@
 import type { JobState } from '@millrace/protocol';
 
+const ENDS = ['FINISHED', 'FAILED', 'CANCELED'] as const;
+
 /** A job that is being cancelled may still finish or fail first, and then says so. */
 const MOVES: Readonly<Record<JobState, readonly JobState[]>> = {
-  INITIALIZING: ['RUNNING', 'CANCELLING', 'FINISHED', 'FAILED', 'CANCELED'],
-  RUNNING: ['CANCELLING', 'FINISHED', 'FAILED', 'CANCELED'],
-  CANCELLING: ['FINISHED', 'FAILED', 'CANCELED'],
+  INITIALIZING: ['RUNNING', 'RESTARTING', 'SUSPENDED', 'CANCELLING', ...ENDS],
+  RUNNING: ['RESTARTING', 'SUSPENDED', 'CANCELLING', ...ENDS],
+  RESTARTING: ['RUNNING', 'RESTARTING', 'SUSPENDED', 'CANCELLING', ...ENDS],
+  SUSPENDED: ['CANCELED'],
+  CANCELLING: ENDS,
   FINISHED: [],
   FAILED: [],
   CANCELED: [],

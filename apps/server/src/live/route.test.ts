@@ -47,7 +47,11 @@ test('a client gets the overview, then changes, and a job that it subscribes to'
   await until(() => printed().includes('\n20\n'));
 
   await Promise.all([server.close(), once(socket, 'close')]);
-  expect(ofType('job').at(-1).job.state).toBe('CANCELED');
+  expect(ofType('job').at(-1).job.state).toBe('SUSPENDED');
+  expect(ofType('checkpoints').at(-1)).toMatchObject({
+    jobId,
+    statistics: { latest: { completed: { status: 'COMPLETED' } } },
+  });
   const numbers = printed().trimEnd().split('\n').map(Number);
   expect(numbers).toEqual(numbers.map((_, i) => i + 1));
   expect(messages.filter((message) => !Check(ServerMessage, message))).toEqual([]);

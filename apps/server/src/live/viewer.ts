@@ -1,6 +1,7 @@
 import { isDeepStrictEqual } from 'node:util';
 import { ClientMessage, type JobSummary, type JobView, type ServerMessage, type Slots } from '@millrace/protocol';
 import { Check } from 'typebox/value';
+import { checkpointConfig, checkpointStatistics } from '../flink/checkpoints.ts';
 import type { Cluster } from '../jobs/cluster.ts';
 import type { Job } from '../jobs/job.ts';
 import { followOutput, type OutputFeed } from './output-feed.ts';
@@ -12,6 +13,7 @@ interface Subscription {
   readonly stdout: OutputFeed;
   readonly stderr: OutputFeed;
   sent?: JobView;
+  checkpointsRevision?: number;
 }
 
 /**
@@ -74,7 +76,7 @@ export class Viewer {
 }
 
 async function* news(subscription: Subscription, cluster: Cluster): AsyncGenerator<ServerMessage> {
-  const { id: jobId, view } = subscription.job;
+  const { id: jobId, view, checkpoints } = subscription.job;
   const changed = view !== subscription.sent;
   const isFirst = subscription.sent === undefined;
   subscription.sent = view;
@@ -83,6 +85,11 @@ async function* news(subscription: Subscription, cluster: Cluster): AsyncGenerat
     // A job that is no longer kept has no files either.
     const output = cluster.find(jobId) && (await subscription[stream]());
     if (output) yield { type: 'output', jobId, stream, ...output };
+  }
+  if (checkpoints.revision !== subscription.checkpointsRevision) {
+    subscription.checkpointsRevision = checkpoints.revision;
+    const config = checkpointConfig(checkpoints.recovery);
+    yield { type: 'checkpoints', jobId, config, statistics: checkpointStatistics(checkpoints) };
   }
   // After the output, so that a client that sees the job end has all of it.
   if (changed && !isFirst) yield { type: 'job', job: view };

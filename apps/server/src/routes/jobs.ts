@@ -6,9 +6,7 @@ import { jobDetails, jobExceptions, jobPlan, jobsOverview } from '../flink/jobs.
 import { Refusal } from '../http/errors.ts';
 import type { Job } from '../jobs/job.ts';
 import { readDroppedRecords } from '../storage/job-folder.ts';
-import { requireJob, type Routes } from './lookup.ts';
-
-const params = Type.Object({ jobId: Type.String() });
+import { jobParams as params, requireJob, type Routes } from './lookup.ts';
 
 export const jobRoutes: Routes = (app, { cluster }, done) => {
   const jobOf = (request: { params: { jobId: string } }): Job => requireJob(cluster, request.params.jobId);
@@ -36,21 +34,20 @@ export const jobRoutes: Routes = (app, { cluster }, done) => {
     );
   }
   app.get('/jobs/:jobId/dropped', { schema: { params } }, (request, reply) => {
-    const { droppedRecordsDir } = jobOf(request).folder;
-    if (!droppedRecordsDir)
-      throw new Refusal(404, 'This job belongs to `millrace run`, which keeps its dropped records');
-    return sendStream(reply, 'application/x-ndjson', readDroppedRecords(droppedRecordsDir));
+    const { isWatched, folder } = jobOf(request);
+    if (isWatched) throw new Refusal(404, 'This job belongs to `millrace run`, which keeps its dropped records');
+    return sendStream(reply, 'application/x-ndjson', readDroppedRecords(folder.droppedRecordsDir));
   });
 
   const querystring = Type.Object({ mode: Type.Optional(Type.String()) });
-  app.patch('/jobs/:jobId', { schema: { params, querystring } }, (request, reply) => {
+  app.patch('/jobs/:jobId', { schema: { params, querystring } }, async (request, reply) => {
     const job = jobOf(request);
     const { mode = 'cancel' } = request.query;
     if (mode.toLowerCase() !== 'cancel') throw new Refusal(400, `The mode "${mode}" is not supported: use "cancel"`);
     if (job.state === 'FINISHED' || job.state === 'FAILED') {
       throw new Refusal(409, `Job ${job.id} cannot be cancelled: it has already ended as ${job.state}`);
     }
-    cluster.cancel(job);
+    await cluster.cancel(job);
     return reply.code(202).send({});
   });
   done();

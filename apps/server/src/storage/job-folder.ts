@@ -1,72 +1,70 @@
-import { createReadStream, mkdirSync, writeFileSync } from 'node:fs';
-import { readdir, readFile, rm, stat } from 'node:fs/promises';
-import { join } from 'node:path';
+import { createReadStream, mkdirSync } from 'node:fs';
+import { readdir, rm, stat } from 'node:fs/promises';
+import { basename, join } from 'node:path';
 import type { OutputStream } from '@millrace/protocol';
+import { recordFile, standingOf } from './job-record.ts';
 import { OutputLog } from './output-log.ts';
-import { beyondRetention, type Retention } from './retention.ts';
 
-/** Names the server that made a job's folder, since several servers may be given one data folder. */
-const OWNER_FILE = 'server.pid';
 const WORK_DIR = 'work';
+const CHECKPOINT_DIR = 'checkpoints';
+const MANIFEST = /^chk-\d+\.json$/;
 
 /** Everything that one job keeps on disk. */
 export interface JobFolder {
   readonly path: string;
   readonly workDir: string;
-  /** Absent if the job's dropped records go elsewhere. */
-  readonly droppedRecordsDir?: string;
+  readonly checkpointDir: string;
+  readonly droppedRecordsDir: string;
   readonly output: Readonly<Record<OutputStream, OutputLog>>;
 }
 
-export function createJobFolder(path: string, { keepsDropped }: { keepsDropped: boolean }): JobFolder {
-  const workDir = join(path, WORK_DIR);
-  const droppedRecordsDir = keepsDropped ? join(path, 'dropped') : undefined;
-  mkdirSync(workDir, { recursive: true });
-  if (droppedRecordsDir) mkdirSync(droppedRecordsDir);
-  writeFileSync(join(path, OWNER_FILE), String(process.pid));
+/** Makes the folder, or takes up what an earlier server left in it. */
+export function openJobFolder(path: string): JobFolder {
+  const [workDir, droppedRecordsDir] = [join(path, WORK_DIR), join(path, 'dropped')];
+  for (const folder of [workDir, droppedRecordsDir]) mkdirSync(folder, { recursive: true });
   const output = { stdout: new OutputLog(join(path, 'stdout')), stderr: new OutputLog(join(path, 'stderr')) };
-  return { path, workDir, droppedRecordsDir, output };
+  return { path, workDir, checkpointDir: join(path, CHECKPOINT_DIR), droppedRecordsDir, output };
 }
 
 export async function* readDroppedRecords(droppedRecordsDir: string): AsyncGenerator<Buffer> {
-  for (const file of await filesUnder(droppedRecordsDir)) yield* createReadStream(file);
+  // A dot marks those that no checkpoint has committed yet.
+  const committed = (await filesUnder(droppedRecordsDir)).filter((file) => !basename(file).startsWith('.'));
+  for (const file of committed) yield* createReadStream(file);
 }
 
-export async function folderBytes(path: string): Promise<number> {
-  const files = await Promise.all((await filesUnder(path)).map((file) => stat(file)));
+/** A killed server leaves the launcher's scratch files, and its links to package folders. */
+export function removeWorkDir(path: string): Promise<void> {
+  return removeFolder(join(path, WORK_DIR));
+}
+
+/** What `expireJobFolder` would free. */
+export async function expirableBytes(path: string): Promise<number> {
+  const kept = await keptForEver(path);
+  const expirable = (await filesUnder(path)).filter((file) => !kept.some((entry) => file.startsWith(entry)));
+  const files = await Promise.all(expirable.map((file) => stat(file)));
   return files.reduce((sum, file) => sum + file.size, 0);
+}
+
+export async function expireJobFolder(path: string): Promise<void> {
+  const kept = await keptForEver(path);
+  if (kept.length === 0) return removeFolder(path);
+  const entries = (await readdir(path)).map((name) => join(path, name));
+  await Promise.all(entries.filter((entry) => !kept.includes(entry)).map(removeFolder));
 }
 
 export function removeFolder(path: string): Promise<void> {
   return rm(path, { recursive: true, force: true });
 }
 
-/** Holds what earlier servers left in `jobsDir` to the same bounds as this one's ended jobs. */
-export async function pruneLeftovers(jobsDir: string, retention: Retention): Promise<void> {
-  const found = await Promise.allSettled(
-    (await readdir(jobsDir)).map(async (name) => {
-      const path = join(jobsDir, name);
-      if (isRunning(Number(await readFile(join(path, OWNER_FILE), 'utf8')))) return [];
-      // A killed server leaves the launcher's links to package folders, which must not be measured.
-      await removeFolder(join(path, WORK_DIR));
-      return [{ path, time: (await stat(join(path, OWNER_FILE))).mtimeMs, bytes: await folderBytes(path) }];
-    }),
-  );
-  // A folder with no owner file is not a job's, and stays.
-  const leftovers = found.flatMap((result) => (result.status === 'fulfilled' ? result.value : []));
-  leftovers.sort((a, b) => a.time - b.time);
-  await Promise.all(beyondRetention(leftovers, retention).map(({ path }) => removeFolder(path)));
+/** The checkpoints of a job that did not finish may be the only copy of its state. Its settings say whose they are. */
+async function keptForEver(path: string): Promise<string[]> {
+  const standing = standingOf(path);
+  if (standing === 'finished') return [];
+  const hasCheckpoint = (await filesUnder(path)).some((file) => MANIFEST.test(basename(file)));
+  return hasCheckpoint ? [join(path, CHECKPOINT_DIR), recordFile(path, standing ?? 'halted')] : [];
 }
 
 async function filesUnder(path: string): Promise<string[]> {
   const entries = await readdir(path, { recursive: true, withFileTypes: true });
   return entries.flatMap((entry) => (entry.isFile() ? join(entry.parentPath, entry.name) : [])).sort();
-}
-
-function isRunning(pid: number): boolean {
-  try {
-    return process.kill(pid, 0);
-  } catch (error) {
-    return (error as NodeJS.ErrnoException).code === 'EPERM';
-  }
 }

@@ -30,6 +30,20 @@ test('deletes the oldest lines whole, and says how much is gone', async () => {
   expect(kept).toEqual(lines.split('\n').slice(-kept.length));
 });
 
+test('goes on where earlier servers stopped, however many there were', async () => {
+  const path = join(tempDir(), 'out');
+  const limits = { segmentBytes: 50, segments: 3 };
+  const halves = Array.from({ length: 12 }, (_, i) => `half ${i}`);
+  for (const half of halves) {
+    const log = new OutputLog(path, limits);
+    await log.endLine();
+    await log.endLine();
+    await log.append(Buffer.from(half));
+    await log.close();
+  }
+  expect(await text(new OutputLog(path, limits).read())).toBe(halves.join('\n'));
+});
+
 test('stays bounded when no line ever ends', async () => {
   expect((await logOf('x'.repeat(5000), 3)).onDisk).toBeLessThan(3 * 110);
 });

@@ -1,5 +1,7 @@
-import { createReadStream, openSync } from 'node:fs';
+import { createReadStream, openSync, readdirSync, statSync } from 'node:fs';
 import { open, rm, type FileHandle } from 'node:fs/promises';
+import { basename, dirname, join } from 'node:path';
+import { buffer } from 'node:stream/consumers';
 
 export interface OutputLimits {
   readonly segmentBytes: number;
@@ -16,17 +18,23 @@ interface Segment {
   end: number;
 }
 
-/** One output stream of a job, as a row of files of which the oldest are deleted. */
+interface OpenSegment {
+  readonly segment: Segment;
+  readonly file: FileHandle;
+}
+
+/** One output stream of a job, as a row of files of which the oldest are deleted. It goes on from those it finds. */
 export class OutputLog {
   readonly #path: string;
   readonly #limits: OutputLimits;
-  readonly #segments: Segment[] = [];
-  #current: { readonly segment: Segment; readonly file: FileHandle } | undefined;
+  readonly #segments: Segment[];
+  #current: OpenSegment | undefined;
   #writes: Promise<unknown> = Promise.resolve();
 
   constructor(path: string, limits = DEFAULT_LIMITS) {
     this.#path = path;
     this.#limits = limits;
+    this.#segments = findSegments(path);
   }
 
   /** The bytes written so far, deleted ones included. */
@@ -48,6 +56,13 @@ export class OutputLog {
       if (lineEnd > 0 || room <= -this.#limits.segmentBytes) await this.#endSegment();
       await this.#write(bytes.subarray(lineEnd));
     });
+  }
+
+  /** Ends a line that a killed process left open, so that what follows does not run into it. */
+  async endLine(): Promise<void> {
+    if (this.size === 0) return;
+    const [last] = await buffer(this.read(this.size - 1));
+    if (last !== NEWLINE) await this.append(Buffer.of(NEWLINE));
   }
 
   close(): Promise<void> {
@@ -77,18 +92,33 @@ export class OutputLog {
 
   async #write(bytes: Buffer): Promise<void> {
     if (bytes.length === 0) return;
-    if (!this.#current) {
-      const segment = { path: `${this.#path}.${this.size}`, start: this.size, end: this.size };
-      this.#current = { segment, file: await open(segment.path, 'w') };
-      this.#segments.push(segment);
-      if (this.#segments.length > this.#limits.segments) await rm(this.#segments.shift()!.path, { force: true });
-    }
+    this.#current ??= await this.#openSegment();
     await this.#current.file.appendFile(bytes);
     this.#current.segment.end += bytes.length;
+  }
+
+  async #openSegment(): Promise<OpenSegment> {
+    const last = this.#segments.at(-1);
+    const hasRoom = last !== undefined && last.end - last.start < this.#limits.segmentBytes;
+    const segment = hasRoom ? last : { path: `${this.#path}.${this.size}`, start: this.size, end: this.size };
+    const file = await open(segment.path, 'a');
+    if (!hasRoom) this.#segments.push(segment);
+    if (this.#segments.length > this.#limits.segments) await rm(this.#segments.shift()!.path, { force: true });
+    return { segment, file };
   }
 
   async #endSegment(): Promise<void> {
     await this.#current?.file.close();
     this.#current = undefined;
   }
+}
+
+function findSegments(logPath: string): Segment[] {
+  const segments = readdirSync(dirname(logPath)).flatMap((name) => {
+    const [, stream, offset] = /^(.+)\.(\d+)$/.exec(name) ?? [];
+    if (stream !== basename(logPath)) return [];
+    const path = join(dirname(logPath), name);
+    return { path, start: Number(offset), end: Number(offset) + statSync(path).size };
+  });
+  return segments.sort((a, b) => a.start - b.start);
 }
