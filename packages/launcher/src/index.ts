@@ -2,4 +2,4 @@ export { BundleError } from './bundle/bundle-error.ts';
 export { bundleJob } from './bundle/bundle-job.ts';
 export type * from './contract.ts';
 export { launchJob } from './launch-job.ts';
-export { disposeSavepoint, lockFolder } from '@millrace/runtime/savepoints';
+export { disposeSavepoint, lockFolder } from './stored-state.ts';

@@ -1,4 +1,3 @@
-import { randomBytes } from 'node:crypto';
 import { readdir, rm } from 'node:fs/promises';
 import { join } from 'node:path';
 
@@ -21,7 +20,8 @@ export class Scratch {
   /** Removes the last folder, and names the next. The process makes it if it needs it. */
   next(): string {
     void this.release();
-    return (this.#current = join(this.#parent, `scratch-${randomBytes(6).toString('hex')}`));
+    const id = Math.random().toString(16).slice(2, 14).padEnd(12, '0');
+    return (this.#current = join(this.#parent, `scratch-${id}`));
   }
 
   /** Call it only while the job holds the checkpoint folder's lock: then no other run uses what is there. */

@@ -1,0 +1,9 @@
+// These load on first use, so that the start of a job does not wait for the storage code.
+
+import type * as Storage from '@millrace/runtime/savepoints';
+
+const load = (): Promise<typeof Storage> => import('@millrace/runtime/savepoints');
+
+export const disposeSavepoint: typeof Storage.disposeSavepoint = async (path) => (await load()).disposeSavepoint(path);
+
+export const lockFolder: typeof Storage.lockFolder = async (folder) => (await load()).lockFolder(folder);
