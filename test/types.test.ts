@@ -5,7 +5,7 @@ import { expect, test } from 'vitest';
 import { tempFolder } from './test-support/cli.ts';
 
 const JOB = `
-import { createEnvironment, discard, sliding, tumbling, type DataStream, type Sink } from 'millrace';
+import { createEnvironment, discard, mapState, sliding, valueState, tumbling, type DataStream, type Sink } from 'millrace';
 
 type Same<A, B> = (<T>() => T extends A ? 1 : 2) extends <T>() => T extends B ? 1 : 2 ? unknown : never;
 declare const is: <Expected>() => <Actual>(stream: DataStream<Actual> & Same<Actual, Expected>) => void;
@@ -19,6 +19,18 @@ is<number>()(words.window(sliding('2s', '1s')).aggregate({ create: () => 0, add:
 is<number>()(env.fromCollection([1, null]).filter((n) => n !== null));
 is<[string, number]>()(env.fromCollection<[string, number]>([]).keyBy(0).sum(1));
 is<Date>()(env.fromSource({ name: 's', bounded: true, splits: () => [1], read: (n) => [[new Date(n)]] }));
+is<{ word: string; last: number | undefined } | Date>()(
+  words.keyBy('word').process({
+    state: { last: valueState<number>(), seen: mapState<string, boolean>() },
+    onRecord(w, { key, state }) {
+      if (state.seen.has(w.word)) return;
+      return [{ word: key, last: state.last.get() }];
+    },
+    *onTimer({ time }) {
+      yield new Date(time);
+    },
+  }),
+);
 words.map((w) => w.count).sinkTo(numbers);
 words.sinkTo(discard());
 
@@ -32,6 +44,10 @@ words.keyBy('word').sum('word');
 words.sinkTo(numbers);
 // @ts-expect-error not a duration
 tumbling('soon');
+// @ts-expect-error state for keys needs keyBy
+words.process({ state: { last: valueState<number>() }, onRecord() {} });
+// @ts-expect-error the state holds numbers
+words.keyBy('word').process({ state: { last: valueState<number>() }, onRecord: (w, { state }) => state.last.set(w.word) });
 // @ts-expect-error not keyed
 words.sum('count');
 `;

@@ -181,3 +181,13 @@ test('processing-time windows that are open when the input ends still fire', asy
   );
   expect(output.reduce((sum, { n }) => sum + n, 0)).toBe(2000);
 });
+
+test('a skipped record is kept as it came, whatever the function did to it', async () => {
+  const { dropped } = await run((env) =>
+    env
+      .fromCollection([{ raw: '{' }])
+      .map((record) => (delete record.raw, refuse(0)))
+      .skipFailingRecords(),
+  );
+  expect(dropped[0].record).toEqual({ raw: '{' });
+});

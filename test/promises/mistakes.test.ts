@@ -30,6 +30,24 @@ test.each([
   ],
   ['an async map that rejects', (env) => one(env).map(() => Promise.reject(new Error())), 'cannot be async'],
   ['an async filter', (env) => one(env).filter(async () => false), 'cannot be async'],
+  ['promises from a flatMap', (env) => one(env).flatMap((r) => [Promise.resolve(r)]), 'cannot be async'],
+  [
+    'an async key',
+    (env) =>
+      one(env)
+        .keyBy(async () => 0)
+        .sum('n')
+        .skipFailingRecords(),
+    'cannot be async',
+  ],
+  [
+    'an async generator',
+    (env) =>
+      one(env)
+        .flatMap(async function* () {})
+        .skipFailingRecords(),
+    'cannot be async',
+  ],
   ['an async flatMap', (env) => one(env).flatMap(async () => []), 'cannot be async'],
   [
     'an async reduce',

@@ -58,6 +58,35 @@ test('a reused output and a changed input do not reach another branch', async ()
   );
 });
 
+test('an array that a flatMap reuses is not overwritten while its results wait', async () => {
+  const reused = [{ n: 0 }, { n: 0 }];
+  const twice = ({ n }) => ((reused[0].n = n), (reused[1].n = n + 1), reused);
+  const { output } = await run(
+    (env) =>
+      env
+        .fromSequence(1, 20_000)
+        .map((n) => ({ n }))
+        .flatMap(twice)
+        .rebalance()
+        .flatMap(twice)
+        .map(({ n }) => n),
+    { parallelism: 2 },
+  );
+  expect(sum(output)).toBe(4 * ((20_000 * 20_001) / 2 + 20_000));
+});
+
+test('a key function that sorts in place does not reach another branch', async () => {
+  const { output } = await run((env) => {
+    const routes = env.fromCollection([{ stops: ['SFO', 'JFK'], n: 1 }]);
+    routes
+      .keyBy(({ stops }) => stops.sort().join())
+      .sum('n')
+      .sinkTo(collectInto([]));
+    return routes;
+  });
+  expect(output).toEqual([{ stops: ['SFO', 'JFK'], n: 1 }]);
+});
+
 const reducers = {
   'changes its first argument': (a, b) => (a.items.push(...b.items), (a.n += b.n), a),
   'changes its second argument': (a, b) => (b.items.unshift(...a.items), (b.n += a.n), b),

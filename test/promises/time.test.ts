@@ -104,11 +104,12 @@ test('so is a burst of them', async () => {
 });
 
 test('a split that stays ahead moves the watermark, but its own strays do not', async () => {
+  vi.useFakeTimers({ toFake: ['Date'] });
   const base = Math.ceil(Date.now() / 10_000) * 10_000 + 8 * 3_600_000;
   const topic = partitionedSource<number>(1);
   const job = start((env) => counts(env.fromSource(topic.source)));
   const seconds = Array.from({ length: 30 }, (_, second) => base + 1000 * second);
-  topic.push(0, ...seconds.toSpliced(2, 0, Date.UTC(2099, 0)));
+  topic.push(0, ...seconds.toSpliced(20, 0, ...Array(9).fill(Date.UTC(2099, 0))).toSpliced(2, 0, Date.UTC(2099, 0)));
   await until(() =>
     expect(job.output).toEqual([
       [base, 10],
@@ -129,5 +130,44 @@ test('a processing-time window fires by the clock, with no further record', asyn
   );
   topic.push(0, { n: 5 });
   await until(() => expect(job.output).toEqual([[5, true]]));
+  await job.cancel();
+});
+
+test("a window's results can be given new timestamps, whichever input was behind", async () => {
+  const topic = partitionedSource<number>(2);
+  const job = start(
+    (env) =>
+      counts(
+        counts(env.fromSource(topic.source))
+          .map(([start]) => start)
+          .setParallelism(1),
+      ),
+    { parallelism: 2 },
+  );
+  topic.push(0, 1000, 11_000, 50_000);
+  topic.push(1, 2000, 25_000);
+  await until(() => expect(job.output).toEqual([[0, 1]]));
+  await job.cancel();
+});
+
+test('also those that fire at the end of input', async () => {
+  const { output } = await run((env) =>
+    counts(
+      env
+        .fromCollection([1000])
+        .window(tumbling('1h', { time: 'processing' }))
+        .reduce((time) => time),
+    ),
+  );
+  expect(output).toEqual([[0, 1]]);
+});
+
+test("one pipeline's unread splits do not hold back another's watermark", async () => {
+  const topic = partitionedSource<number>(1);
+  const job = start(
+    (env) => (env.fromSource(splitSource([[1], [2]])), counts(env.fromSource(topic.source).rebalance())),
+  );
+  topic.push(0, 1000, 12_000);
+  await until(() => expect(job.output).toEqual([[0, 1]]));
   await job.cancel();
 });

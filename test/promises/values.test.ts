@@ -56,6 +56,11 @@ test('an instance keeps its class, and a field named __proto__ changes no protot
   expect(output[1].polluted).toBeUndefined();
 });
 
+test('the result of a regular expression keeps its groups', async () => {
+  const { output } = await run((env) => env.fromCollection([['a', 'b'], /(?<verb>\w+)/.exec('GET /')]).rebalance());
+  expect(exactly(output)).toBe(exactly([['a', 'b'], /(?<verb>\w+)/.exec('GET /')]));
+});
+
 class Unregistered {}
 const circular = { next: {} };
 circular.next = circular;

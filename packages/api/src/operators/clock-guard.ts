@@ -35,7 +35,7 @@ export class ClockGuard {
     run.latest[run.length++ % RECORDS_TO_STAY_AHEAD] = timestamp;
     this.strays++;
     const isPullingAhead = this.lead > 0 && Math.max(...run.latest) - now - this.lead < MAX_STRIDE_MS;
-    const mustLast = this.wasOnTime && !isPullingAhead ? MS_TO_STAY_AHEAD : 0;
+    const mustLast = (this.wasOnTime || this.lead > 0) && !isPullingAhead ? MS_TO_STAY_AHEAD : 0;
     if (run.length < RECORDS_TO_STAY_AHEAD || now - run.since < mustLast) return -Infinity;
 
     // The median, because a lane that is ahead can have strays of its own.

@@ -24,7 +24,7 @@ import { Timers } from '../state/timers.ts';
 import { internalEntry } from '../state/versioning.ts';
 import { CallContext, type ProcessScope } from './process-context.ts';
 
-const TIMER_ENTRIES = { event: '#event timers', processing: '#processing timers' } as const;
+export const TIMER_ENTRIES = { event: '#event timers', processing: '#processing timers' } as const;
 
 export interface ProcessSpec {
   readonly processor: KeyedProcessor<unknown, unknown, unknown, Declarations>;

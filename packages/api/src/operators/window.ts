@@ -33,7 +33,7 @@ export interface WindowSpec {
   readonly finish?: (accumulator: unknown, window: Window<unknown>) => unknown;
 }
 
-const PANES = 'windows';
+export const PANES = 'windows';
 const ARRIVALS = '#arrivals';
 const NO_TIMESTAMP =
   'The record has no timestamp, since a processing-time timer made it. Call assignTimestamps(fn) before the window';
@@ -49,7 +49,12 @@ export function windowState({ assigner, aggregation }: WindowSpec, versioning: V
   return {
     kind: `${time}-time windows of ${lengths}, ${aggregation.kind}`,
     entries: {
-      [PANES]: versionedEntry('panes', 'window state', versioning, isSliced ? inSlice : itself),
+      [PANES]: versionedEntry(
+        'panes',
+        isSliced ? 'sliced window state' : 'window state',
+        versioning,
+        isSliced ? inSlice : itself,
+      ),
       [ARRIVALS]: internalEntry('union'),
       ...TIME_ENTRY,
     },

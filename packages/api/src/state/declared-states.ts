@@ -17,7 +17,7 @@ import { internalEntry } from './versioning.ts';
 
 export type Declarations = Readonly<Record<string, StateDeclaration<unknown>>>;
 
-const SWEEPS = '#sweeps';
+export const SWEEPS = '#sweeps';
 /** Sweeps are rounded up to a part of the shortest ttl, so that a key is not visited for each of its items. */
 const SWEEPS_PER_TTL = 4;
 const LEAST_SWEEP_STEP_MS = 50;

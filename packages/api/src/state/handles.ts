@@ -130,7 +130,7 @@ export class MapHandle<K, V> extends Handle<StoredMap> implements MapState<K, V>
   }
 
   set(key: K, value: V): void {
-    const map: StoredMap = this.load() ?? new Map();
+    const map = this.load() ?? (new Map() as StoredMap);
     map.set(idOf(key), [this.copyOf(key), this.hold(this.copyOf(value))]);
     this.store(map);
   }

@@ -167,12 +167,15 @@ export interface RawStateOptions<State> extends Versioning<Uint8Array> {
 }
 
 /** Any object, one for each subtask, that turns itself into bytes at each checkpoint. */
-export function rawState<State>(options: RawStateOptions<State>): StateDeclaration<State, 'subtask'> {
+export function rawState<State>(
+  options: RawStateOptions<State>,
+): StateDeclaration<State, 'subtask'> & { readonly isRaw: true } {
   if (typeof options?.open !== 'function' || typeof options.save !== 'function') {
     throw new UsageError('rawState takes an object with the functions open and save');
   }
   return {
     per: 'subtask',
+    isRaw: true,
     entry: versionedEntry('list', 'raw state', options),
     lifetime: FOREVER,
     items: {

@@ -120,7 +120,7 @@ export class Checkpointer {
     await run.store.prune(kind === 'final' ? 1 : settings.retain).catch((error: unknown) => {
       onEvent({ type: 'warning', message: `Old checkpoints could not be deleted: ${toFailure(error).message}` });
     });
-    return { checkpointId: id, path, result: resultOf(manifest.drops!) };
+    return { checkpointId: id, path, result: manifest.result ?? resultOf(manifest.drops!) };
   }
 
   private async store(pending: PendingCheckpoint, request: CheckpointRequest): Promise<Manifest> {

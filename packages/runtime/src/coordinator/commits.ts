@@ -1,10 +1,11 @@
-import type { Sink } from '@millrace/core';
+import { formatDuration, type Sink } from '@millrace/core';
 import { digest } from '../digest.ts';
 import { decode, type Encoded } from '../encoded.ts';
 import type { StoredDrops, StoredStep } from '../storage/manifest.ts';
 import type { Topology } from '../topology.ts';
 import { onBehalfOf } from './blame.ts';
 import { commitDrops, discardUncommittedDrops } from './dropped-records.ts';
+import { DEFAULT_CHECKPOINTS } from './settings.ts';
 
 /** The second phase of output: what subtasks have prepared, and making it visible or removing it. */
 export class Commits {
@@ -37,7 +38,7 @@ export class Commits {
   async commit(drops: readonly StoredDrops[]): Promise<void> {
     for (const [node, sink] of this.sinks()) {
       for (const work of this.prepared[node].splice(0))
-        await onBehalfOf(this.topology, node, () => sink.commit?.(decode(work)));
+        await onBehalfOf(this.topology, node, () => this.inTime(sink.commit?.(decode(work))));
     }
     for (const part of drops) await commitDrops(part);
   }
@@ -49,6 +50,17 @@ export class Commits {
       await onBehalfOf(this.topology, node, () => sink.discardUncommitted?.({ owner: this.owners[node] }));
     }
     await discardUncommittedDrops(this.droppedFile);
+  }
+
+  /** No checkpoint can follow until a commit is done, so one that hangs is treated as an outage. */
+  private async inTime(commit: void | Promise<void>): Promise<void> {
+    const { timeout } = { ...DEFAULT_CHECKPOINTS, ...this.topology.plan.recovery.checkpoints };
+    let timer: NodeJS.Timeout | undefined;
+    const tooLate = new Promise<never>((_, reject) => {
+      const giveUp = (): void => reject(new Error(`The commit timed out after ${formatDuration(timeout)}`));
+      timer = setTimeout(giveUp, Math.min(timeout, 2 ** 31 - 1));
+    });
+    await Promise.race([commit, tooLate]).finally(() => clearTimeout(timer));
   }
 
   private sinks(): [number, Sink<unknown>][] {

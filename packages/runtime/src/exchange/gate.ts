@@ -66,6 +66,7 @@ export class Gate implements Input {
       if (!this.alignment.isBlocked(this.lane) && this.hasBacklog(this.lane)) return true;
       this.lane = (this.lane + 1) % this.count;
     }
+    if (!this.options.flow.isPaused) this.allowance.stopWork();
     return false;
   }
 
@@ -73,14 +74,15 @@ export class Gate implements Input {
     const inbox = this.options.inboxes[this.lane];
     const takenBefore = inbox.recordsTaken;
     this.options.flow.lane = this.lane;
-    if (inbox.startedAt === undefined) {
-      inbox.startedAt = performance.now();
+    this.allowance.startWork();
+    if (!inbox.isBegun) {
+      inbox.isBegun = true;
       inbox.likelyKeys = inbox.hashes.length > 0 ? this.chain.head.prefetch?.(inbox.hashes) : undefined;
     }
     this.loopFor(inbox.layout)(inbox);
     this.recordsIn += inbox.recordsTaken - takenBefore;
     if (inbox.reader.position < inbox.elementsEnd) return;
-    inbox.release(this.allowance.afterFrame(inbox.frameLength, performance.now() - inbox.startedAt));
+    inbox.release(this.allowance.afterFrame(inbox.elementsEnd - frame.HEADER_BYTES));
     this.lane = (this.lane + 1) % this.count;
   }
 

@@ -15,8 +15,7 @@ export class Inbox {
   likelyKeys: LikelyKeys;
   layout = '';
   recordsTaken = 0;
-  /** When the subtask began on it. */
-  startedAt: number | undefined;
+  isBegun = false;
   bytesReceived = 0;
   private layoutLength = 0;
   private gathered = 0;
@@ -38,10 +37,6 @@ export class Inbox {
     if (!this.gather(length)) return false;
     this.open();
     return true;
-  }
-
-  get frameLength(): number {
-    return this.gathered;
   }
 
   /** The frame has been read. From now on the producer may keep `allowance` bytes waiting. */
@@ -74,7 +69,7 @@ export class Inbox {
     }
     this.reader.position = frame.HEADER_BYTES;
     this.recordsTaken = 0;
-    this.startedAt = undefined;
+    this.isBegun = false;
     this.isComplete = true;
   }
 

@@ -1,7 +1,6 @@
 import { Generator, NO_SPLIT, NO_WATERMARK, type Source } from '@millrace/core';
 import type { Chain } from '../chain/chain.ts';
 import type { AssignedSplit, Barrier, StepSnapshot } from '../deployment.ts';
-import { encode } from '../encoded.ts';
 import type { ArrivedBarrier } from '../exchange/alignment.ts';
 import type { SubtaskFlow } from './flow.ts';
 import type { NodeIncidents } from './incidents.ts';
@@ -43,7 +42,7 @@ export class SourceInput implements Input {
     this.count = options.splits.length;
     this.readers = options.splits.map((split) => new SplitReader(options.source, split));
     this.unfinished = [...this.readers.keys()];
-    if (this.readers.some((reader, lane) => options.splits[lane].progress !== null && !reader.isReplayable)) {
+    if (this.readers.some((reader) => reader.hasGap)) {
       options.flow.split = NO_SPLIT;
       options.warn('This source cannot replay. What it gave between the checkpoint and now is not in the results.');
     }
@@ -82,10 +81,8 @@ export class SourceInput implements Input {
     if (this.isExhausted) return false;
     const { unfinished } = this;
     for (let tried = 0; tried < (this.options.source.bounded ? 1 : unfinished.length); tried++) {
-      // While a barrier waits, only the batches that it waits for go on.
-      const mayFetch = this.options.requestedBarriers.length === 0 && !this.isDraining;
       const { status } = this.readers[unfinished[0]];
-      if (status !== 'waiting' && (mayFetch || status !== 'unfetched')) return true;
+      if (status !== 'waiting' && (!this.isDraining || status !== 'unfetched')) return true;
       this.rotate();
     }
     return false;
@@ -111,7 +108,7 @@ export class SourceInput implements Input {
   }
 
   hasBarrier(): boolean {
-    return this.options.requestedBarriers.length > 0 && this.canStopHere();
+    return this.options.requestedBarriers.length > 0;
   }
 
   takeBarrier(): ArrivedBarrier {
@@ -119,12 +116,11 @@ export class SourceInput implements Input {
   }
 
   splitProgress(): StepSnapshot['splits'] {
-    return this.unfinished
-      .toSorted((a, b) => a - b)
-      .map((lane) => {
-        const { id, progress } = this.readers[lane];
-        return { id, progress: encode({ ...progress, times: this.times.map((times) => times[lane]) }, 'progress') };
-      });
+    const lanes = this.unfinished.toSorted((a, b) => a - b);
+    return lanes.map((lane) => ({
+      id: this.readers[lane].id,
+      progress: this.readers[lane].save(this.times.map((times) => times[lane])),
+    }));
   }
 
   drain(): void {
@@ -136,7 +132,7 @@ export class SourceInput implements Input {
     for (const lane of this.unfinished) this.readers[lane].close();
   }
 
-  /** A source that cannot replay would lose the rest of a batch. */
+  /** A source that cannot replay finishes its batch before it is drained. */
   private canStopHere(): boolean {
     return this.readers.every((reader) => reader.status !== 'ready' || reader.isReplayable);
   }

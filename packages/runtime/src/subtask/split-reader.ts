@@ -15,15 +15,19 @@ interface Progress {
   givesCursors: boolean;
   /** Its event time, for each step that assigns timestamps. */
   times: number[];
+  /** The rest of the current batch, if the source could not give it again. */
+  unread?: readonly unknown[];
 }
 
 /** Reads one split, a batch at a time, and knows how far it has come. */
 export class SplitReader {
   readonly id: number;
   readonly progress: Progress;
+  /** Whether records may have been lost between its checkpoint and now. */
+  readonly hasGap: boolean;
   /** Nothing can be done while it is `waiting` for the source. */
   status: 'unfetched' | 'waiting' | 'ready' | 'ended' | { readonly error: unknown } = 'unfetched';
-  records: readonly unknown[] = [];
+  records: readonly unknown[];
   /** The number of the batch's first record. */
   firstIndex: number;
   private nextCursor: Encoded | undefined;
@@ -41,6 +45,10 @@ export class SplitReader {
     this.progress = progress === null ? start : (decode(progress) as Progress);
     if (!this.isReplayable) this.progress.indexAtCursor = this.progress.index;
     this.firstIndex = this.progress.indexAtCursor;
+    this.records = this.progress.unread ?? [];
+    if (this.records.length > 0) this.status = 'ready';
+    // A source that has given nothing yet may still turn out to give cursors.
+    this.hasGap = progress !== null && !this.isReplayable && (this.progress.index > 0 || source.replayable === false);
   }
 
   get isReplayable(): boolean {
@@ -74,6 +82,12 @@ export class SplitReader {
     if (this.nextCursor === undefined) return;
     progress.cursor = this.nextCursor;
     progress.indexAtCursor = this.firstIndex;
+  }
+
+  save(times: number[]): Encoded {
+    const { progress, records, firstIndex } = this;
+    const unread = this.isReplayable ? undefined : records.slice(progress.index - firstIndex);
+    return encode({ ...progress, times, unread } satisfies Progress, 'The batch being read');
   }
 
   close(): void {

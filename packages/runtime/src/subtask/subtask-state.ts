@@ -46,12 +46,12 @@ export class SubtaskState {
   }
 
   /** Fixes the state now, and sends it to the coordinator in the background. */
-  snapshot({ barrier, reachedAt }: ArrivedBarrier, alignedAt: number, splits: StepSnapshot['splits']): void {
+  snapshot({ barrier, reachedAt }: ArrivedBarrier, alignedAt: number, splits: () => StepSnapshot['splits']): void {
     const { vertex, subtask } = this.placement;
     const { coordinator, stop, fail } = this.services;
     const senders = Array.from(this.steps, ([node, step]) => {
       try {
-        const send = step.snapshot(barrier, node === vertex.nodes[0] ? splits : []);
+        const send = step.snapshot(barrier, node === vertex.nodes[0] ? splits() : []);
         return () => send(stop).catch(this.failureOf(node));
       } catch (error) {
         return this.failureOf(node)(error);

@@ -177,7 +177,7 @@ export class Subtask {
     flow.defer(() => {
       this.incidents.afterBarrier = barrier.id;
       this.publish();
-      state.snapshot(arrived, alignedAt, this.input.splitProgress());
+      state.snapshot(arrived, alignedAt, () => this.input.splitProgress());
     });
   }
 

@@ -22,6 +22,13 @@ export function onWorkerThreads(workerFile: URL, setup: WorkerSetup): StartThrea
 function startWorker(workerFile: URL, setup: WorkerSetup, onReport: (report: Report) => void): ThreadHandle {
   const worker = new Worker(workerFile, { workerData: setup, argv: process.argv.slice(2) });
   let hasEnded = false;
+  let lastReport = Promise.resolve();
+  // A checkpoint must not count while lines printed before it are still in this process: a kill would lose them.
+  const pass = (report: Report): void => {
+    lastReport = lastReport
+      .then(() => (report.type === 'snapshot' ? passOnOutput(worker) : undefined))
+      .then(() => onReport(report));
+  };
   const die = (failure: Failure): void => {
     if (hasEnded) return;
     hasEnded = true;
@@ -31,7 +38,9 @@ function startWorker(workerFile: URL, setup: WorkerSetup, onReport: (report: Rep
 
   worker.on('message', (report: Report) => {
     hasEnded ||= report.type === 'ended';
-    onReport(report);
+    // A failure does not wait behind output that nobody reads.
+    if (report.type === 'failed') onReport(report);
+    else pass(report);
   });
   worker.on('error', (error: NodeJS.ErrnoException) =>
     die(error?.code === 'ERR_WORKER_OUT_OF_MEMORY' ? OUT_OF_MEMORY : toFailure(error)),
@@ -44,9 +53,15 @@ function startWorker(workerFile: URL, setup: WorkerSetup, onReport: (report: Rep
       await worker.terminate();
       // Errors of the process's own output are not this thread's to report.
       await Promise.allSettled([finished(worker.stdout), finished(worker.stderr)]);
-      await new Promise((written) => process.stdout.write('', written));
+      await passOnOutput(worker);
     },
   };
+}
+
+async function passOnOutput({ stdout }: Worker): Promise<void> {
+  // Reading hands each chunk to the pipe, even while that is paused.
+  while (stdout.read() !== null);
+  await new Promise((written) => process.stdout.write('', written));
 }
 
 const OUT_OF_MEMORY: Failure = {
