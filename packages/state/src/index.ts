@@ -2,6 +2,7 @@ import { HeapStore } from './heap/heap-store.ts';
 import type { StateBackend } from './store.ts';
 
 export { diskBackend } from './disk/disk-backend.ts';
+export { betweenDiskWrites } from './disk/write-gate.ts';
 export * from './snapshot/block-reader.ts';
 export { BlockWriter } from './snapshot/block-writer.ts';
 export * from './snapshot/table-filler.ts';

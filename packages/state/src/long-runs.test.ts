@@ -92,6 +92,22 @@ describe.each(BACKENDS)('the %s backend', (kind) => {
       expect([paneOf(store).size, restoredPane(checkpoints).size]).toEqual([0, 0]);
     }));
 
+  test('gives a snapshot as it was while batches of rows are prefetched and changed', () =>
+    withBackends(async (open) => {
+      const store = (await open(kind, 100_000_000)).openStore();
+      const panes = store.panes('panes');
+      const checkpoints = new Checkpoints(store);
+      for (let key = 0; key < 40_000; key++) put(panes, key, 0, key);
+      checkpoints.begin();
+      checkpoints.writeBlock();
+      const keys = randomKeys(2000, 50_000);
+      panes.prefetch(Int32Array.from(keys, hashKey), 0);
+      for (const key of keys) put(panes, key, 0, -1);
+      checkpoints.end();
+      expect(changeCount(checkpoints.files)).toBe(40_000);
+      expect([...restoredPane(checkpoints)].every(([key, value]) => key === value)).toBe(true);
+    }));
+
   test('gives timers in order while those that fire set new ones', () =>
     withBackends(async (open) => {
       const timers = (await open(kind, 500_000)).openStore().panes('panes');

@@ -1,6 +1,7 @@
 import { rm, writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import type { RootDatabase, RootDatabaseOptions } from 'lmdb';
+import { throughGate } from './write-gate.ts';
 
 /** Where the entries with one hash lie. Addresses are ordered by table, then time, then hash without its sign. */
 export interface Address {
@@ -36,7 +37,8 @@ export async function openDatabase(folder: string): Promise<Database> {
     // Unlike the binary encoding, this does not copy what is read.
     encoder: { encode: asItIs, decode: asItIs },
   };
-  return open(folder, options as RootDatabaseOptions) as unknown as Database;
+  // Opening takes a write transaction too.
+  return throughGate(() => open(folder, options as RootDatabaseOptions) as unknown as Database);
 }
 
 /** LMDB maps its lock file before that has any blocks, which on a full disk ends the process with SIGBUS. */

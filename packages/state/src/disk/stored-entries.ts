@@ -2,6 +2,7 @@ import type { PaneEntry } from '@millrace/core';
 import { ABSENT, BucketCodec, type Found } from './bucket-codec.ts';
 import type { Address, Database } from './database.ts';
 import type { KeyFilter } from './key-filter.ts';
+import { throughGate } from './write-gate.ts';
 
 /** LMDB holds a transaction's pages in memory, and can use the pages that they replace only after it. */
 const TRANSACTION_ENTRIES = 4096;
@@ -95,13 +96,17 @@ export class StoredEntries {
         addresses.push(address);
         this.size -= this.codec.countOf(bucket);
       }
-      this.database.transactionSync(() => addresses.forEach((address) => this.database.removeSync(address)));
+      this.transact(() => addresses.forEach((address) => this.database.removeSync(address)));
     } while (addresses.length === TRANSACTION_ENTRIES);
+  }
+
+  private transact(write: () => void): void {
+    throughGate(() => this.database.transactionSync(write));
   }
 
   private replaceAll(source: RowSource, rows: Int32Array, valueOf: (row: number) => unknown): void {
     for (let next = 0; next < rows.length;) {
-      this.database.transactionSync(() => {
+      this.transact(() => {
         const end = Math.min(rows.length, next + TRANSACTION_ENTRIES);
         for (let bytes = 0; next < end && bytes < TRANSACTION_BYTES; next++) {
           if (next % PREFETCH_ROWS === 0) this.prefetchRows(source, rows.subarray(next, next + PREFETCH_ROWS));
