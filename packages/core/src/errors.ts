@@ -8,6 +8,9 @@ export class UsageError extends Error {
   override readonly name = 'UsageError';
 }
 
+/** The state could not be read or written. That is not the current record's fault, so skipping never hides it. */
+export class StateBackendError extends Error {}
+
 /** What `env.execute()` rejects with when the running job fails. */
 export class JobFailedError extends Error {
   override readonly name = 'JobFailedError';

@@ -3,6 +3,7 @@ import {
   isOutage,
   type OperatorContext,
   type PlanNode,
+  StateBackendError,
   toFailure,
   toJsonLine,
   UsageError,
@@ -63,7 +64,7 @@ export class Incidents {
       failOn,
       reject: (error, record) => {
         // Skipping would turn an outage into lost records.
-        if (error instanceof UsageError || isOutage(error)) failOn(error, record);
+        if (error instanceof UsageError || error instanceof StateBackendError || isOutage(error)) failOn(error, record);
         if (!node.skipsFailures)
           failOn(error, record, 'To set such records aside, add .skipFailingRecords() to this step.');
         const { name, message } = toFailure(error);

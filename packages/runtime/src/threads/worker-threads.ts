@@ -1,6 +1,7 @@
 import { finished } from 'node:stream/promises';
 import { Worker } from 'node:worker_threads';
 import { type Failure, toFailure } from '@millrace/core';
+import { betweenDiskWrites } from '@millrace/state';
 import type { Report, StartThreads, ThreadHandle } from '../deployment.ts';
 import type { Journal } from '../journal.ts';
 
@@ -50,7 +51,7 @@ function startWorker(workerFile: URL, setup: WorkerSetup, onReport: (report: Rep
     send: (command) => worker.postMessage(command),
     async dispose() {
       hasEnded = true;
-      await worker.terminate();
+      await betweenDiskWrites(() => worker.terminate());
       // Errors of the process's own output are not this thread's to report.
       await Promise.allSettled([finished(worker.stdout), finished(worker.stderr)]);
       await passOnOutput(worker);

@@ -1,5 +1,6 @@
 import { statfsSync } from 'node:fs';
 import { constants } from 'node:os';
+import { StateBackendError, UsageError } from '@millrace/core';
 
 /** Less than one transaction may need. */
 const FULL_BELOW_BYTES = 16 << 20;
@@ -21,7 +22,7 @@ export class Fuse {
     try {
       return write();
     } catch (error) {
-      throw (this.failure = this.isFullDisk(error) ? this.fullDiskError(error) : (error as Error));
+      throw (this.failure = error instanceof UsageError ? error : this.explain(error));
     }
   }
 
@@ -33,9 +34,9 @@ export class Fuse {
     return bavail * bsize < FULL_BELOW_BYTES;
   }
 
-  private fullDiskError(cause: unknown): Error {
-    return Object.assign(new Error(`No space is left on the disk for the state in ${this.dir}`, { cause }), {
-      code: 'ENOSPC',
-    });
+  private explain(cause: unknown): Error {
+    if (!this.isFullDisk(cause)) return new StateBackendError(`The state in ${this.dir} cannot be written`, { cause });
+    const full = new StateBackendError(`No space is left on the disk for the state in ${this.dir}`, { cause });
+    return Object.assign(full, { code: 'ENOSPC' });
   }
 }
