@@ -3,6 +3,7 @@ import {
   countingJob,
   eventually,
   expectCountGoesOn,
+  isRunning,
   jobText,
   runCli,
   startCli,
@@ -44,6 +45,24 @@ describe("when the job's process dies", () => {
     expect(cli.output.stderr).toMatch(
       /^(Restarting in \d+ms: The job's process was .*\nResuming from checkpoint .*\n){4}$/,
     );
+  });
+
+  test('a reader that had fallen behind misses no line', async () => {
+    const job = `import { createEnvironment } from 'millrace';
+      const env = createEnvironment({ checkpoints: { dir: 'state', interval: 1, timeout: '2s' } });
+      env.fromSequence(1, 10_000, { perSecond: 5000 }).map((n) => [process.pid, n, 'x'.repeat(100)]).print();
+      await env.execute();`;
+    const cwd = tempFolder({ 'job.ts': job });
+    const cli = startCli(['run', 'job.ts'], { cwd });
+    const [pid] = await cli.waitFor('stdout', /\d+(?=,)/);
+    cli.child.stdout.pause();
+    // Once the pipe is full, no checkpoint can complete.
+    await cli.waitFor('stderr', /Checkpoint \d+ failed/);
+    process.kill(Number(pid), 'SIGKILL');
+    await eventually(() => expect(isRunning(Number(pid))).toBe(false));
+    cli.child.stdout.resume();
+    const { stdout } = await cli.result;
+    expect(new Set(stdout.match(/(?<=^\[\d+,)\d+(?=,"x+"\]$)/gm)).size).toBe(10_000);
   });
 
   test("a server's job has one output", async () => {
