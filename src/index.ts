@@ -63,3 +63,12 @@ export type {
   SinkWriter,
   Source,
 } from '../packages/core/src/index.ts';
+export { readSavepoint, type Savepoint, writeSavepoint, type WriteSavepointOptions } from './savepoint.ts';
+export {
+  type KeyedTimer,
+  type KeyedValue,
+  type NewState,
+  stateFrom,
+  type WindowValue,
+} from '../packages/api/src/index.ts';
+export type { SavepointStep } from '../packages/runtime/src/index.ts';

@@ -8,3 +8,6 @@ export { sliding, tumbling, type Window, type WindowAssigner, type WindowOptions
 export type { KeyedProcessContext, KeyedProcessor, ProcessContext, Processor, Timer } from './process.ts';
 export type { CheckpointOptions, RestartOptions } from './recovery-options.ts';
 export * from './state/kinds.ts';
+export * from './savepoint/reading.ts';
+export type { ItemOf, ValueOf } from './savepoint/shapes.ts';
+export * from './savepoint/writing.ts';
