@@ -63,6 +63,8 @@ export function checkpointConfig(recovery: RecoverySettings | undefined): Checkp
     aligned_checkpoint_timeout: 0,
     checkpoints_after_tasks_finish: true,
     state_changelog_enabled: false,
+    changelog_periodic_materialization_interval: 0,
+    changelog_storage: 'none',
     retained: checkpoints.retain,
     directory: checkpointDir,
     restart_strategy: recovery.restart.strategy,

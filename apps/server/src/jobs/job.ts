@@ -125,6 +125,7 @@ export class Job {
         this.checkpoints.abandon('The job failed while it was being taken');
         this.#move('RESTARTING');
         break;
+      default:
     }
   }
 

@@ -45,6 +45,7 @@ export class ScriptProgress {
       case 'canceled':
         this.execution?.end({ state: 'CANCELED' });
         break;
+      default:
     }
   }
 

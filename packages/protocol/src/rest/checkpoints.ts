@@ -138,6 +138,8 @@ export const CheckpointConfig = Type.Object({
   aligned_checkpoint_timeout: Integer,
   checkpoints_after_tasks_finish: Type.Boolean(),
   state_changelog_enabled: Type.Boolean(),
+  changelog_periodic_materialization_interval: Integer,
+  changelog_storage: Type.String(),
   // Not in Flink:
   retained: Integer,
   directory: Nullable(Type.String()),

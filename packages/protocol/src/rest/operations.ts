@@ -5,7 +5,7 @@ import { Type, type Static, type TNull, type TOptional, type TSchema, type TUnio
 import { Id, Nullable, Path } from '../common.ts';
 
 function Unset<T extends TSchema>(schema: T): TOptional<TUnion<[T, TNull]>> {
-  return Type.Optional(Nullable(schema)) as TOptional<TUnion<[T, TNull]>>;
+  return Type.Optional(Nullable(schema));
 }
 
 /** A misspelt field must not put a savepoint in another place, or stop a job without the drain that was meant. */
