@@ -34,6 +34,7 @@ test('a failed job shows the cause, the line, the record and a remedy', async ({
   await expect(figure(failure, 'Place')).toHaveText(/\.ts:4:\d+$/);
   await expect(figure(failure, 'Operator')).toHaveText('buyer, subtask 0');
   await expect(figure(failure, 'Record')).toHaveText('{"id":2}');
+  await expect(figure(failure, 'Tries')).toContainText('3 times');
   await expect(figure(failure, 'Remedy')).toContainText('skipFailingRecords');
 });
 

@@ -46,9 +46,9 @@ export async function expectToChange(locator: Locator) {
 }
 
 /** A job's source, given the statement that builds its streams. That starts on line 3. */
-export function jobSource(streams: string) {
+export function jobSource(streams: string, options = '') {
   return `import { createEnvironment, discard, tumbling } from 'millrace';
-const env = createEnvironment();
+const env = createEnvironment(${options});
 ${streams.trim()}
 await env.execute('Test job');`;
 }

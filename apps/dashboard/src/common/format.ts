@@ -47,6 +47,21 @@ export function formatDuration(ms: number): string {
   return `${formatCount(Math.floor(hours / 24))} d ${hours % 24} h`;
 }
 
+/** For spans in which a fraction of a second matters, as in `1.5 s`. */
+export function formatShortDuration(ms: number): string {
+  return ms >= 1000 && ms < 60_000 ? `${tenths.format(ms / 1000)} s` : formatDuration(ms).replace(/ 0 \w+$/, '');
+}
+
+/** As in `812 B` and `1.5 MiB`. */
+export function formatBytes(bytes: number): string {
+  const units = ['B', 'KiB', 'MiB', 'GiB', 'TiB'];
+  const power = Math.max(
+    0,
+    units.findLastIndex((_, index) => bytes >= 1024 ** index),
+  );
+  return `${tenths.format(bytes / 1024 ** power)} ${units[power]}`;
+}
+
 /** In the browser's zone, which it names. The date is left out if it is today's. */
 export function formatTime(time: number): string {
   const date = new Date(time);

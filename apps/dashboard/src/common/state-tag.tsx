@@ -1,5 +1,5 @@
 import type { JobState, TaskState } from '@millrace/protocol/client';
-import { Ban, CircleCheck, CircleDashed, CirclePlay, CircleX } from 'lucide-react';
+import { Ban, CircleCheck, CircleDashed, CirclePause, CirclePlay, CircleX, RotateCw } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { Tag, type TagProps } from './tag.tsx';
 
@@ -8,6 +8,8 @@ const cancelling: TagProps = { tone: 'waiting', icon: CircleDashed, label: 'Canc
 const TAGS: Record<JobState | TaskState, TagProps> = {
   INITIALIZING: { tone: 'neutral', icon: CircleDashed, label: 'Starting' },
   RUNNING: { tone: 'good', icon: CirclePlay, label: 'Running' },
+  RESTARTING: { tone: 'waiting', icon: RotateCw, label: 'Restarting' },
+  SUSPENDED: { tone: 'neutral', icon: CirclePause, label: 'Suspended' },
   CANCELLING: cancelling,
   CANCELING: cancelling,
   FINISHED: { tone: 'accent', icon: CircleCheck, label: 'Finished' },

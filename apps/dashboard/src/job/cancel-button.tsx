@@ -32,8 +32,8 @@ export function CancelButton({ job }: { readonly job: JobSummary }): ReactNode {
       >
         <Stack>
           <Text size="sm" className={classes.userText}>
-            <b>{job.name}</b> will stop and cannot be resumed. Its open windows and other state are discarded; what it
-            has printed is kept.
+            <b>{job.name}</b> will stop. What it has printed is kept, and so is its latest checkpoint, if it has one,
+            from which a new job can go on. Its work since then is discarded.
           </Text>
           {cancel.error && <RequestError title="The job was not cancelled" error={cancel.error} />}
           <Group justify="flex-end" gap="xs">

@@ -1,6 +1,6 @@
 import { Anchor, List } from '@mantine/core';
 import type { JobView } from '@millrace/protocol/client';
-import { FileX, Funnel, TriangleAlert } from 'lucide-react';
+import { DatabaseBackup, FileX, Funnel, TriangleAlert } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { Link } from 'react-router';
 import { findBottlenecks, type Bottleneck } from '../common/bottlenecks.ts';
@@ -9,19 +9,32 @@ import { Notice } from '../common/notice.tsx';
 import { vertexName } from '../common/vertex-name.ts';
 import { client } from '../live/server.ts';
 import { FailureNotice } from './failure-notice.tsx';
+import { Path } from './path.tsx';
+import { RestartNotice } from './restart-notice.tsx';
 import { vertexLink } from './vertex-link.ts';
 
 /** What is wrong with a job, worst first. A healthy job has nothing here. */
 export function Diagnoses({ job }: { readonly job: JobView }): ReactNode {
   return (
     <>
-      {job.failure && <FailureNotice failure={job.failure} />}
+      <FailureNotice job={job} />
+      <RestartNotice job={job} />
+      <KeptStateNotice job={job} />
       {findBottlenecks(job.vertices).map((bottleneck) => (
         <BottleneckNotice key={bottleneck.vertex.id} bottleneck={bottleneck} />
       ))}
       <DroppedNotice job={job} />
       <WarningsNotice warnings={job.warnings} />
     </>
+  );
+}
+
+function KeptStateNotice({ job: { state, restorePath } }: { readonly job: JobView }): ReactNode {
+  if (restorePath === null || (state !== 'FAILED' && state !== 'CANCELED')) return null;
+  return (
+    <Notice tone="neutral" icon={DatabaseBackup} title="Its state is kept">
+      A new job can go on from <Path path={restorePath} />
+    </Notice>
   );
 }
 
@@ -46,7 +59,7 @@ function DroppedNotice({ job }: { readonly job: JobView }): ReactNode {
   if (counts.length === 0) return null;
   return (
     <Notice tone="waiting" icon={FileX} title={`${counts.join(' and ')} left out of the results`}>
-      Each is kept, with its position and the reason.{' '}
+      Each is kept, with its position and the reason, once a checkpoint has covered it.{' '}
       <Anchor href={client.fileUrl(job.id, 'dropped')} download={`${job.id}-dropped.jsonl`} inherit underline="always">
         Download the dropped records
       </Anchor>

@@ -1,7 +1,7 @@
 import { Group, Title } from '@mantine/core';
 import { hasEnded, type JobView } from '@millrace/protocol/client';
 import type { ReactNode } from 'react';
-import { formatTime } from '../common/format.ts';
+import { formatCount, formatTime } from '../common/format.ts';
 import { JobDuration } from '../common/job-duration.tsx';
 import { StateTag } from '../common/state-tag.tsx';
 import { CancelButton } from './cancel-button.tsx';
@@ -22,6 +22,7 @@ export function JobHeader({ job }: { readonly job: JobView }): ReactNode {
       <dl className={classes.facts}>
         <Fact label="ID">{job.id}</Fact>
         {job.slots > 0 && <Fact label="Slots">{job.slots}</Fact>}
+        {job.restarts > 0 && <Fact label="Restarts">{formatCount(job.restarts)}</Fact>}
         <Fact label="Started">{formatTime(job.startTime)}</Fact>
         {job.endTime !== null && <Fact label="Ended">{formatTime(job.endTime)}</Fact>}
         <Fact label="Duration">

@@ -33,6 +33,7 @@ export function JobPage(): ReactNode {
         <NavLink to="." end>
           Graph
         </NavLink>
+        <NavLink to="checkpoints">Checkpoints</NavLink>
         <NavLink to="output">Output</NavLink>
       </nav>
       <Outlet key={job.id} context={job} />

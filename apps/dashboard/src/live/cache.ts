@@ -12,6 +12,8 @@ export interface Overview {
   readonly jobs: readonly JobSummary[];
 }
 
+export type Checkpoints = Extract<ServerMessage, { type: 'checkpoints' }>;
+
 export type Key<Data> = DataTag<QueryKey, Data>;
 
 const key = <Data>(...parts: QueryKey): Key<Data> => parts as Key<Data>;
@@ -21,6 +23,7 @@ export const keys = {
   overview: key<Overview>('overview'),
   /** Null for a job that the server does not have. */
   job: (id: string): Key<JobView | null> => key('job', id),
+  checkpoints: (id: string): Key<Checkpoints> => key('checkpoints', id),
   rates: (id: string): Key<readonly RatePoint[]> => key('rates', id),
   output: (id: string, stream: OutputStream): Key<OutputTail | null> => key('output', id, stream),
 };
@@ -53,6 +56,9 @@ function apply(cache: QueryClient, message: ServerMessage): void {
     case 'job':
       cache.setQueryData(keys.job(message.job.id), message.job);
       cache.setQueryData(keys.rates(message.job.id), (history = []) => appendRates(history, message.job));
+      break;
+    case 'checkpoints':
+      cache.setQueryData(keys.checkpoints(message.jobId), message);
       break;
     case 'output':
       cache.setQueryData(keys.output(message.jobId, message.stream), (tail) => appendOutput(tail, message));

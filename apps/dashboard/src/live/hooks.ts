@@ -1,7 +1,7 @@
 import type { JobView, OutputStream } from '@millrace/protocol/client';
 import { skipToken, useQuery } from '@tanstack/react-query';
 import { useEffect } from 'react';
-import { keys, type Key, type Overview } from './cache.ts';
+import { keys, type Checkpoints, type Key, type Overview } from './cache.ts';
 import type { ConnectionState } from './connection.ts';
 import type { OutputTail } from './output-tail.ts';
 import type { RatePoint } from './rate-history.ts';
@@ -24,9 +24,14 @@ export function useJob(jobId: string): JobView | null | undefined {
   useEffect(() => connection.watch(jobId), [jobId]);
   // With no view reading them, the cache would drop these after a while, and an ended job never sends them again.
   useRateHistory(jobId);
+  useCheckpoints(jobId);
   useOutput(jobId, 'stdout');
   useOutput(jobId, 'stderr');
   return usePushed(keys.job(jobId));
+}
+
+export function useCheckpoints(jobId: string): Checkpoints | undefined {
+  return usePushed(keys.checkpoints(jobId));
 }
 
 export function useRateHistory(jobId: string): readonly RatePoint[] {

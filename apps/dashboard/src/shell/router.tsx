@@ -20,6 +20,12 @@ export const router = createHashRouter([
             lazy: { Component: async () => (await import('../job/job-page.tsx')).JobPage },
             children: [
               { index: true, lazy: { Component: async () => (await import('../job/graph-tab.tsx')).GraphTab } },
+              {
+                path: 'checkpoints',
+                lazy: {
+                  Component: async () => (await import('../job/checkpoints/checkpoints-tab.tsx')).CheckpointsTab,
+                },
+              },
               { path: 'output', lazy: { Component: async () => (await import('../job/output-tab.tsx')).OutputTab } },
             ],
           },
