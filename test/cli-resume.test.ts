@@ -81,7 +81,7 @@ test('on a finished folder it says so and writes nothing', async () => {
 test("a second run on one folder is refused, and leaves the first one's files alone", async () => {
   const cwd = tempFolder({ 'job.ts': countingJob() });
   const args = [...often, '--state-backend', 'disk'];
-  const scratch = () => readdirSync(join(cwd, 'state')).filter((name) => name.startsWith('scratch-'));
+  const scratch = () => readdirSync(join(cwd, 'state')).filter((name) => name.startsWith('millrace-scratch-'));
   const first = startCli(args, { cwd, env: { TMPDIR: tempFolder() } });
   await expectCountGoesOn(cwd);
   const inUse = scratch();

@@ -70,6 +70,24 @@ test.each([
   expect(committed()).toEqual([1, 3, 3, 7, 15]);
 });
 
+test('naming the same checkpoint again resumes, and goes back only if the latest is damaged again', async () => {
+  const { dir, input, launch, committed } = summing();
+  const checkpointAfter = async (count: number, options = {}) => {
+    const job = launch(options);
+    await input.release(count);
+    const { path } = await job.request({ type: 'checkpoint' });
+    await job.cancel();
+    return path!;
+  };
+  const restoreFrom = await checkpointAfter(1);
+  await checkpointAfter(2, { restoreFrom });
+  rmSync(await checkpointAfter(3, { restoreFrom }));
+  expect(committed()).toEqual([1, 3, 7]);
+  input.end();
+  await launch({ restoreFrom: join(dir, 'chk-1.json') }).done;
+  expect(committed()).toEqual([1, 3, 7, 3, 7, 15]);
+});
+
 test('a folder that has lost job.json is not taken for an empty one', async () => {
   const { dir, launch, committed } = await withTwoCheckpoints();
   rmSync(join(dir, 'job.json'));

@@ -27,6 +27,15 @@ test('a bad record counts across checkpoints, and each record by itself', () => 
   expect([1, 2, 3, 1, 2, 1].map(givesUp)).toEqual([false, false, false, false, false, true]);
 });
 
+test('running out of memory three times in an hour ends a job, checkpoints or not', () => {
+  const restarts = exponential();
+  const givesUp = (minute: number) => {
+    restarts.noteProgress();
+    return 'giveUp' in restarts.judge({ name: 'OutOfMemoryError', message: 'full' }, minute * 60_000);
+  };
+  expect([0, 50, 100, 101].map(givesUp)).toEqual([false, false, false, true]);
+});
+
 test('the same error on ever new records ends a job that gets nowhere', () => {
   const restarts = exponential();
   const verdicts = Array.from({ length: 10 }, (_, n) =>

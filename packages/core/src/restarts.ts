@@ -18,6 +18,8 @@ export type RestartVerdict = { readonly delayMs: number } | { readonly giveUp: F
 const TRIES_PER_RECORD = 3;
 /** So will the same error on ever new records, as from a source that cannot replay. */
 const TRIES_WITHOUT_PROGRESS = 10;
+/** A job that keeps filling its memory does so again, whatever checkpoints it completes on the way. */
+const OUT_OF_MEMORY_PERIOD_MS = 3_600_000;
 const REMEMBERED_FAULTS = 1000;
 const JITTER = 0.1;
 
@@ -26,6 +28,7 @@ export class Restarts {
   count = 0;
   private readonly strategy: RestartStrategy;
   private readonly triesByFault = new Map<string, number>();
+  private outOfMemoryTimes: number[] = [];
   private recentTimes: number[] = [];
   private sinceProgress: Failure[] = [];
 
@@ -42,7 +45,7 @@ export class Restarts {
   judge(failure: Failure, now: number): RestartVerdict {
     if (failure.name === 'UsageError' || this.strategy.strategy === 'none') return { giveUp: failure };
     this.sinceProgress = [...this.sinceProgress.slice(-REMEMBERED_FAULTS), failure];
-    const tries = failure.isOutage ? 0 : this.hopelessTries(failure);
+    const tries = failure.isOutage ? 0 : this.hopelessTries(failure, now);
     if (tries > 0) return { giveUp: { ...failure, tries } };
     const delayMs = this.delay(now);
     if (delayMs === undefined) return { giveUp: failure };
@@ -51,7 +54,11 @@ export class Restarts {
   }
 
   /** How often this has been tried, if that is often enough to give up; else 0. */
-  private hopelessTries(failure: Failure): number {
+  private hopelessTries(failure: Failure, now: number): number {
+    if (failure.name === 'OutOfMemoryError') {
+      this.outOfMemoryTimes = [...this.outOfMemoryTimes.filter((time) => now - time < OUT_OF_MEMORY_PERIOD_MS), now];
+      return this.outOfMemoryTimes.length >= TRIES_PER_RECORD ? TRIES_PER_RECORD : 0;
+    }
     const { record, position } = failure;
     const fault = errorOf(failure) + (record === undefined ? NO_RECORD : JSON.stringify(position ?? record));
     const tries = (this.triesByFault.get(fault) ?? 0) + 1;

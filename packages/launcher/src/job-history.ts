@@ -81,7 +81,7 @@ export class JobHistory {
 /** A signal from outside is an outage. One that the process brings on itself will likely come again. */
 function signalFailure(signal: NodeJS.Signals): Failure {
   const failure = (what: string, isOutage: boolean): Failure => ({
-    name: 'Error',
+    name: signal === 'SIGABRT' || signal === 'SIGTRAP' ? 'OutOfMemoryError' : 'Error',
     message: `The job's process ${what}`,
     isOutage,
   });

@@ -10,7 +10,6 @@ import { installBundle } from './job-folder.ts';
 import { inheritedOutput, pipedOutput, type JobOutput } from './job-output.ts';
 import { locateFailure } from './locate-failure.ts';
 import { Relaunches } from './relaunches.ts';
-import { Scratch } from './scratch.ts';
 
 const suspendPatienceMs = 30_000;
 
@@ -26,7 +25,6 @@ class Launch implements JobProcess {
   readonly #options: LaunchOptions;
   readonly #folder: string;
   readonly #output: JobOutput;
-  readonly #scratch: Scratch;
   readonly #relaunches: Relaunches;
   /** Aborted once the job has been asked to stop, in whatever way. */
   readonly #stopping = new AbortController();
@@ -35,12 +33,11 @@ class Launch implements JobProcess {
   #suspendFailure: string | undefined;
 
   constructor(options: LaunchOptions) {
-    const { workDir, cwd, checkpointDir, stdio } = options;
+    const { workDir, stdio } = options;
     this.#options = options;
     this.#folder = join(resolve(workDir), 'launcher');
     this.#output = stdio === 'pipe' ? pipedOutput() : inheritedOutput(this.#folder);
     this.#child = this.#spawn();
-    this.#scratch = new Scratch(checkpointDir === undefined ? this.#folder : resolve(cwd, checkpointDir));
     this.#relaunches = new Relaunches(options);
     this.stdout = this.#output.stdout;
     this.stderr = this.#output.stderr;
@@ -82,8 +79,6 @@ class Launch implements JobProcess {
 
   #onEvent(reported: JobEvent): JobEvent {
     const event = this.#relaunches.follow(reported);
-    const holdsFolder = event.type === 'restored' || event.type === 'running' || event.type === 'finished';
-    if (holdsFolder && this.#relaunches.isDurable) this.#scratch.sweep();
     this.#options.onEvent('failure' in event ? { ...event, failure: this.#locate(event.failure) } : event);
     return event;
   }
@@ -95,7 +90,6 @@ class Launch implements JobProcess {
       return { state: 'FAILED', failure: error instanceof BundleError ? error.failure : toFailure(error) };
     });
     this.#output.end();
-    await this.#scratch.release();
     await rm(this.#folder, { recursive: true, force: true }).catch(() => {});
     const isUnsaved = outcome.state === 'CANCELED' && !outcome.checkpoint;
     return isUnsaved ? { ...outcome, suspendFailure: this.#suspendFailure } : outcome;
@@ -108,12 +102,13 @@ class Launch implements JobProcess {
     this.#locate = (failure) => locateFailure(failure, bundle, bundleUrl);
     const start = {
       bundleUrl: bundleUrl.href,
+      scratchDir: this.#folder,
       settings: settingsOf(this.#options),
       openLinesFile: this.#output.openLinesFile,
     };
 
     for (;;) {
-      if (!signal.aborted) this.#child.start({ ...start, scratchDir: this.#scratch.next() });
+      if (!signal.aborted) this.#child.start(start);
       const { outcome, crash } = await this.#child.ended;
       if (!crash) return outcome.state === 'FAILED' ? { ...outcome, failure: this.#locate(outcome.failure) } : outcome;
       await this.#output.endLines();

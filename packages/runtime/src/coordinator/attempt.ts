@@ -1,8 +1,6 @@
 // One try at running a plan, seen from outside: restore, deploy, checkpoint, and stop. No record passes through here,
 // except those that were dropped.
 
-import { mkdir, mkdtemp, rm } from 'node:fs/promises';
-import { join } from 'node:path';
 import {
   describePosition,
   JobFailedError,
@@ -23,6 +21,7 @@ import { DroppedRecords } from './dropped-records.ts';
 import type { ExecutionContext } from './execution-context.ts';
 import { type Recovered, recover } from './recovery.ts';
 import { Sampler } from './sampling.ts';
+import { makeScratch, type Scratch, sweepScratch } from './scratch.ts';
 import { DEFAULT_CHECKPOINTS } from './settings.ts';
 import { Splits } from './splits.ts';
 import { ThreadGroup } from './thread-group.ts';
@@ -46,7 +45,7 @@ export class Attempt {
   private readonly deploying: Promise<Deployed>;
   private recovered: Recovered | undefined;
   private deployed: Deployed | undefined;
-  private stateDir: string | undefined;
+  private scratch: Scratch | undefined;
   private largestState: string | undefined;
 
   constructor(context: ExecutionContext) {
@@ -94,7 +93,7 @@ export class Attempt {
   }
 
   private async tidy(): Promise<void> {
-    if (this.stateDir !== undefined) await rm(this.stateDir, { recursive: true, force: true });
+    await this.scratch?.remove();
     await this.recovered?.commits.discardUncommitted();
   }
 
@@ -108,7 +107,10 @@ export class Attempt {
       new Promise((stopped) => stop.addEventListener('abort', stopped)),
     ]);
     stop.throwIfAborted();
-    const stateDirs = await this.makeStateDirs();
+    if (settings.checkpointDir !== null) await sweepScratch(settings.checkpointDir);
+    if (settings.stateBackend === 'disk') {
+      this.scratch = await makeScratch(settings.checkpointDir ?? context.scratchDir, threads.handles.length);
+    }
 
     const dropped = new DroppedRecords(recovered.drops, splits, settings.checkpoints !== null);
     const checkpointer = new Checkpointer({
@@ -139,20 +141,13 @@ export class Attempt {
     };
     threads.handles.forEach((handle, thread) => {
       const subtasks = setups.filter(({ subtask }) => subtask % threadCount === thread);
-      handle.send({ type: 'deploy', deployment: { ...shared, thread, subtasks, stateDir: stateDirs[thread] } });
+      handle.send({
+        type: 'deploy',
+        deployment: { ...shared, thread, subtasks, stateDir: this.scratch?.dirs[thread] },
+      });
     });
     onEvent({ type: 'running' });
     return this.deployed;
-  }
-
-  private async makeStateDirs(): Promise<string[]> {
-    const { settings, scratchDir } = this.context;
-    if (settings.stateBackend === 'heap') return [];
-    await mkdir(scratchDir, { recursive: true });
-    const root = (this.stateDir = await mkdtemp(join(scratchDir, 'millrace-state-')));
-    const dirs = this.threads.handles.map((_, thread) => join(root, String(thread)));
-    for (const dir of dirs) await mkdir(dir);
-    return dirs;
   }
 
   private subtaskSetups({ restore }: Recovered): SubtaskSetup[] {

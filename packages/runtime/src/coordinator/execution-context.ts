@@ -15,6 +15,7 @@ export interface ExecutionContext {
   readonly execution: number;
   /** The job itself says what to restore from, so that is meant for this execution. */
   readonly namesSavepoints: boolean;
+  /** For state on disk, if there is no checkpoint folder. */
   readonly scratchDir: string;
   readonly startThreads: StartThreads;
   readonly resultOf: (drops: StoredDrops) => JobResult;

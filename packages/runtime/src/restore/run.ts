@@ -69,7 +69,8 @@ export class Run {
             'Leave that out to resume the run, or use an empty checkpoint folder',
         );
       }
-      const goingBackTo = isNewRequest ? ownId : undefined;
+      // The same word again means resuming, unless that has become impossible once more.
+      const goingBackTo = ownId !== undefined && (isNewRequest || (await isLatestDamaged(store))) ? ownId : undefined;
       const id = goingBackTo ?? store.head.latest;
       const journal = id === null ? null : (await store.load(id)).manifest.journal;
       return new Run(store, restoreFrom, close, goingBackTo, journal);
@@ -135,6 +136,16 @@ async function verified(from: readonly Restorable[]): Promise<readonly Restorabl
     for (const file of filesOf(manifest.steps)) for await (const chunk of checkedChunks(storage, file)) void chunk;
   }
   return from;
+}
+
+async function isLatestDamaged(store: CheckpointStore): Promise<boolean> {
+  try {
+    if (store.head.latest !== null) await verified([await store.load(store.head.latest)]);
+    return false;
+  } catch (error) {
+    if (error instanceof DamagedFileError) return true;
+    throw error;
+  }
 }
 
 /** Adds to the news of a damaged file how to go back. Only the user can decide that, since output may then repeat. */
