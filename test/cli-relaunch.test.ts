@@ -126,7 +126,7 @@ describe("when the job's process dies", () => {
       'await env.execute();',
     );
     const { code, stderr } = await runCli(durably, { cwd: tempFolder({ 'job.ts': job }) });
-    expect(stderr).toMatch(/^(Restarting in .*SIGABRT.*\n){2}The job's process aborted.*\n.*3 times/);
+    expect(stderr).toMatch(/^(Restarting in .*SIGABRT.*\n){2}OutOfMemoryError: The job's process aborted.*\n.*3 times/);
     expect(code).toBe(1);
   });
 });

@@ -80,6 +80,11 @@ test('a subtask without a split does not hold the watermark back', async () => {
   await job.cancel();
 });
 
+test('not even at the start, so one split has the same late records at any parallelism', async () => {
+  const { dropped } = await run((env) => counts(env.fromSource(splitSource([[50_000, 1000]]))), { parallelism: 3 });
+  expect(dropped).toMatchObject([{ record: 1000 }]);
+});
+
 test('a stray timestamp is kept and reported, and makes nothing late', async () => {
   const stray = Date.UTC(2099, 0);
   const { output, dropped, events } = await run((env) =>

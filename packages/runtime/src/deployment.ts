@@ -42,6 +42,8 @@ export interface Deployment {
   readonly counters: SharedArrayBuffer;
   /** By exchange. */
   readonly rings: readonly SharedArrayBuffer[];
+  /** By vertex, the subtasks of a source that have no split. */
+  readonly splitless: readonly (readonly number[])[];
   /** By node, for sinks. */
   readonly owners: readonly string[];
   /** The thread's own folder for state on disk; undefined for state on the heap. */

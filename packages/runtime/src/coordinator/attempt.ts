@@ -136,6 +136,7 @@ export class Attempt {
       doorbells: Doorbell.allocate(threadCount),
       counters: sampler.memory,
       rings: topology.exchanges.map(allocateRings),
+      splitless: topology.vertices.map((vertex) => splits.subtasksWithNone(vertex)),
       owners: recovered.commits.owners,
       isCheckpointed: settings.checkpoints !== null,
     };

@@ -58,6 +58,11 @@ export class Splits {
     return exchanges.some(({ producer, consumer }) => consumer === vertex && this.areReadInTurn(producer));
   }
 
+  subtasksWithNone({ index, nodes }: Vertex): number[] {
+    if (this.topology.plan.nodes[nodes[0]].work.kind !== 'source') return [];
+    return this.assigned[index].flatMap((splits, subtask) => (splits.length === 0 ? subtask : []));
+  }
+
   toStored(splits: StepSnapshot['splits']): StoredSubtask['splits'] {
     return splits.map(({ id, progress }) => ({ index: this.byId[id].index, split: this.byId[id].encoded, progress }));
   }

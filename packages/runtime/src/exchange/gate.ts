@@ -9,6 +9,8 @@ import type { Inbox } from './inbox.ts';
 
 export interface GateOptions {
   readonly inboxes: readonly Inbox[];
+  /** By channel: it will bring no record, so time need not wait for it even until its end arrives. */
+  readonly areSilent: readonly boolean[];
   readonly hasTimestamps: boolean;
   readonly isKeyed: boolean;
   readonly areOrdered: boolean;
@@ -37,6 +39,7 @@ export class Gate implements Input {
     this.count = this.openChannels = options.inboxes.length;
     this.areOrdered = options.areOrdered;
     this.merger = new WatermarkMerger(this.count);
+    options.areSilent.forEach((isSilent, lane) => isSilent && this.merger.advance(lane, END_OF_TIME));
     this.alignment = new Alignment(this.count);
     this.allowance = new Allowance(this.count);
   }

@@ -47,8 +47,14 @@ export function openInput(
       return new Inbox(ring, doorbellOf(deployment, producer));
     }),
   );
+  const areSilent = exchanges.flatMap((exchange) =>
+    peersOf(exchange, subtask, 'producer').map((producer) =>
+      deployment.splitless[exchange.producer.index].includes(producer),
+    ),
+  );
   return new Gate({
     inboxes,
+    areSilent,
     flow,
     hasTimestamps: nodes[exchanges[0].sender].hasTimestamps,
     isKeyed: exchanges[0].partitioning.strategy === 'HASH',
