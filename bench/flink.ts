@@ -3,7 +3,7 @@ import { mkdirSync, readFileSync, rmSync } from 'node:fs';
 import { delimiter, join } from 'node:path';
 import type { Engine, Measurement } from './comparison.ts';
 import { CACHE } from './paths.ts';
-import { collectRuns, runEachAfresh, toArguments, type Command } from './processes.ts';
+import { collectRuns, runEachAfresh, toArguments, type Command, type Parameters } from './processes.ts';
 import type { Run } from './report.ts';
 
 /** Where flink/pom.xml puts what it builds. */
@@ -19,33 +19,44 @@ const START_UP_FLAGS = ['-XX:+UseSerialGC', '-XX:TieredStopAtLevel=1', '-Xmn256m
 
 type JavaCommand = (flags: readonly string[], runs: number) => Command;
 
-export function prepareFlink(): Engine {
-  const [java] = runTool('java', ['--version']).split('\n');
+export interface Flink extends Engine {
+  /** Runs a class with Flink and the jobs on the class path. */
+  java(flags: readonly string[], mainClass: string, parameters: Parameters): Command;
+}
+
+export function prepareFlink(): Flink {
+  const [jdk] = runTool('java', ['--version']).split('\n');
   runTool('mvn', ['--batch-mode', '--quiet', '--file', join(import.meta.dirname, 'flink', 'pom.xml'), 'package']);
   const libraries = readFileSync(join(BUILD, 'classpath.txt'), 'utf8');
   const classpath = join(BUILD, 'jobs.jar') + delimiter + libraries;
   const [, version] = /flink-runtime-([\d.]+)\.jar/.exec(libraries) ?? [];
+  mkdirSync(SCRATCH, { recursive: true });
+  process.on('exit', () => rmSync(SCRATCH, { recursive: true, force: true }));
+  const common = [...OPENS, `-Djava.io.tmpdir=${SCRATCH}`, '-cp', classpath];
+  const java: Flink['java'] = (flags, main, parameters) => [
+    'java',
+    ...flags,
+    ...common,
+    main,
+    ...toArguments(parameters),
+  ];
   return {
     name: 'Flink',
-    versions: `Flink ${version} on ${java}`,
+    versions: `Flink ${version} on ${jdk}`,
+    java,
     async measure({ flinkJobs, wholeProcess }, parameters, { runs }) {
       const measurements: Measurement[] = [];
-      mkdirSync(SCRATCH, { recursive: true });
       for (const job of flinkJobs) {
-        const command: JavaCommand = (flags, runs) => {
-          const args = toArguments({ ...parameters, job, runs });
-          return ['java', ...flags, ...OPENS, `-Djava.io.tmpdir=${SCRATCH}`, '-cp', classpath, 'bench.Main', ...args];
-        };
+        const command: JavaCommand = (flags, runs) => java(flags, 'bench.Main', { ...parameters, job, runs });
         measurements.push({ job, runs: await (wholeProcess ? runCold : runWarm)(command, runs) });
       }
-      rmSync(SCRATCH, { recursive: true });
       return measurements;
     },
   };
 }
 
 /** Each job has a JVM to itself, so that the compiler specialises Flink's code for that job alone. */
-async function runWarm(command: JavaCommand, count: number): Promise<Run[]> {
+export async function runWarm(command: JavaCommand, count: number): Promise<Run[]> {
   const total = WARM_UP_RUNS + count;
   const runs = await collectRuns(command([...THROUGHPUT_FLAGS, ...LINUX_FLAGS], total), total);
   return runs.slice(WARM_UP_RUNS);

@@ -19,6 +19,21 @@ test.each([
   expect(stdout).toContain(output);
 });
 
+// Each exits with 1 unless its output is what it has worked out with no engine.
+test.each([
+  ['checkpoints', '0.002', '400,000 records'],
+  ['recovery', '0.02', '193,000 records'],
+  ['large-state', '0.002', '110,000 records'],
+])(
+  '%s gives the right result',
+  (study, scale, output) => {
+    const { status, stdout, stderr } = bench([study, '--only', 'millrace', '--scale', scale]);
+    expect(status, stderr).toBe(0);
+    expect(stdout).toContain(output);
+  },
+  120_000,
+);
+
 test('says what to install when there is no Java', () => {
   const { status, stderr } = bench(['start-up', '--only', 'flink'], { ...process.env, PATH: '' });
   expect(status).toBe(1);

@@ -1,22 +1,33 @@
 import { arch, availableParallelism, cpus, totalmem, type } from 'node:os';
+import { checkpointCost } from './checkpoint-cost.ts';
 import { formatComparisons } from './comparison-table.ts';
 import { compare, findDisagreement, type Comparison, type Engine } from './comparison.ts';
 import { prepareFlink } from './flink.ts';
+import { largeState } from './large-state.ts';
 import { prepareMillrace } from './millrace.ts';
 import { parseOptions, type Settings } from './options.ts';
+import { recovery } from './recovery.ts';
 import { formatStresses, STRESSES, type StressResult } from './stresses.ts';
+import { inScratchFolder, type Study } from './study.ts';
 import { WORKLOADS } from './workloads.ts';
+
+/** It takes many minutes, and gigabytes of disk. */
+const LARGE_STATE = 'large-state';
+const STUDIES: Readonly<Record<string, Study>> = { checkpoints: checkpointCost, recovery, [LARGE_STATE]: largeState };
 
 /** Progress goes to standard error, and the report, in Markdown, to standard output. */
 async function main(): Promise<void> {
-  const { chosen, settings } = parseOptions([...WORKLOADS.map(({ name }) => name), ...Object.keys(STRESSES)]);
-  const workloads = WORKLOADS.filter(({ name }) => chosen.includes(name));
-  const stresses = Object.entries(STRESSES).filter(([name]) => chosen.includes(name) && settings.only !== 'flink');
-  if (workloads.length + stresses.length === 0) throw new Error(`Only millrace runs ${chosen.join(', ')}`);
+  const onBoth = [...WORKLOADS.map(({ name }) => name), 'checkpoints', 'recovery'];
+  const { chosen, settings } = parseOptions([...onBoth, ...Object.keys(STRESSES), LARGE_STATE], LARGE_STATE);
+  const isRun = (name: string): boolean =>
+    chosen.includes(name) && (settings.only !== 'flink' || onBoth.includes(name));
+  if (!chosen.some(isRun)) throw new Error(`Only millrace runs ${chosen.join(', ')}`);
+  const workloads = WORKLOADS.filter(({ name }) => isRun(name));
+  const stresses = Object.entries(STRESSES).filter(([name]) => isRun(name));
 
-  const engines: Engine[] = [];
-  if (settings.only !== 'flink') engines.push(prepareMillrace());
-  if (settings.only !== 'millrace' && workloads.length > 0) engines.push(prepareFlink());
+  const millrace = settings.only === 'flink' ? undefined : prepareMillrace();
+  const flink = settings.only !== 'millrace' && onBoth.some(isRun) ? prepareFlink() : undefined;
+  const engines = [millrace ?? [], flink ?? []].flat();
   console.log(describeSetting(engines, settings));
 
   const comparisons: Comparison[] = [];
@@ -30,8 +41,14 @@ async function main(): Promise<void> {
   }
   if (results.length > 0) console.log(`\n${formatStresses(results)}`);
 
-  const faults = [...comparisons.map(findDisagreement), ...results.map(({ fault }) => fault)].filter(Boolean);
-  if (faults.length > 0) throw new Error(faults.join('\n'));
+  const faults = [...comparisons.map(findDisagreement), ...results.map(({ fault }) => fault)];
+  for (const [name, study] of Object.entries(STUDIES).filter(([name]) => isRun(name))) {
+    console.error(`Running ${name}`);
+    const { report, fault } = await inScratchFolder((folder) => study(settings, folder, flink));
+    console.log(`\n${report}`);
+    faults.push(fault);
+  }
+  if (faults.some(Boolean)) throw new Error(faults.filter(Boolean).join('\n'));
 }
 
 function describeSetting(engines: readonly Engine[], { parallelism, scale, runs }: Settings): string {

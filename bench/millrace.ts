@@ -7,9 +7,23 @@ import { runEachAfresh, toArguments, type Command, type Parameters } from './pro
 
 const CLI = join(ROOT, manifest.bin.millrace);
 
-export function millraceCommand(job: string, parallelism: number, parameters: Parameters): Command {
+/** `options` are those of `millrace run`. */
+export function millraceCommand(
+  job: string,
+  parallelism: number,
+  parameters: Parameters,
+  options: Parameters = {},
+): Command {
   const file = join(import.meta.dirname, 'jobs', `${job}.ts`);
-  return [process.execPath, CLI, 'run', file, '--parallelism', String(parallelism), '--', ...toArguments(parameters)];
+  return [
+    process.execPath,
+    CLI,
+    'run',
+    file,
+    ...toArguments({ parallelism, ...options }),
+    '--',
+    ...toArguments(parameters),
+  ];
 }
 
 export function prepareMillrace(): Engine {
@@ -22,4 +36,9 @@ export function prepareMillrace(): Engine {
       return [{ job: name, runs: await runEachAfresh(command, runs, { wholeProcess }) }];
     },
   };
+}
+
+/** The options for a checkpoint each second. */
+export function eachSecond(folder: string): Parameters {
+  return { 'checkpoint-dir': folder, 'checkpoint-interval': '1s' };
 }

@@ -7,19 +7,27 @@ export interface Settings {
   readonly only?: 'millrace' | 'flink';
 }
 
-/** `chosen` is all of `names` when the command line gives none. */
-export function parseOptions(names: readonly string[]): { chosen: readonly string[]; settings: Settings } {
+/** `chosen` is all of `names`, except for `onlyIfNamed`, when the command line gives none. */
+export function parseOptions(
+  names: readonly string[],
+  onlyIfNamed: string,
+): { chosen: readonly string[]; settings: Settings } {
   const command = new Command('npm run bench --').description(
     'Runs the same workloads on millrace and on Apache Flink, and checks that the results agree.',
   );
   command
-    .addArgument(command.createArgument('[workload...]', 'what to run; all if none is named').choices(names))
+    .addArgument(
+      command.createArgument('[workload...]', `what to run; if none is named, all but ${onlyIfNamed}`).choices(names),
+    )
     .option('--scale <factor>', 'multiplies the size of the input', positiveNumber, 1)
     .option('--runs <count>', 'timed runs, of which the median counts', positiveInteger, 3)
     .option('--parallelism <count>', 'subtasks per operator on both engines', positiveInteger, 2)
     .addOption(new Option('--only <engine>', 'runs one engine alone').choices(['millrace', 'flink']))
     .parse();
-  return { chosen: command.args.length > 0 ? command.args : names, settings: command.opts<Settings>() };
+  return {
+    chosen: command.args.length > 0 ? command.args : names.filter((name) => name !== onlyIfNamed),
+    settings: command.opts<Settings>(),
+  };
 }
 
 /** A multiple of the parallelism, so that every subtask gets an equal share. */

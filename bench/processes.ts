@@ -5,7 +5,7 @@ import { text } from 'node:stream/consumers';
 import { readRuns, type Run } from './report.ts';
 
 /** Only there to end a job that hangs. */
-const TIME_LIMIT_MINUTES = 30;
+export const TIME_LIMIT_MS = 60 * 60_000;
 
 export type Command = readonly [program: string, ...args: string[]];
 export type Parameters = Readonly<Record<string, string | number>>;
@@ -15,9 +15,13 @@ export function toArguments(parameters: Parameters): string[] {
 }
 
 /** Runs a job's process until it has reported `count` runs and ended. An `endless` job is interrupted at that point. */
-export async function collectRuns(command: Command, count: number, { endless = false } = {}): Promise<Run[]> {
+export async function collectRuns(
+  command: Command,
+  count: number,
+  { endless = false, env = process.env } = {},
+): Promise<Run[]> {
   const [program, ...args] = command;
-  const child = spawn(program, args, { stdio: ['ignore', 'pipe', 'pipe'], timeout: TIME_LIMIT_MINUTES * 60_000 });
+  const child = spawn(program, args, { env, stdio: ['ignore', 'pipe', 'pipe'], timeout: TIME_LIMIT_MS });
   const runs: Run[] = [];
   const read = async (): Promise<void> => {
     for await (const run of readRuns(createInterface(child.stdout))) {

@@ -7,10 +7,21 @@ interface Timing {
   readonly milliseconds: number;
   /** Peak resident memory; only millrace's jobs report it. */
   readonly peakBytes?: number;
+  /** How many completed, with the one at the end of input; only where they are counted. */
+  readonly checkpoints?: number;
 }
 
 /** What jobs on either engine print, as JSON lines: an Output per sink subtask, then a Timing that ends the run. */
 export type ReportLine = Output | Timing;
+
+/** What the sink subtasks of a job that is killed print. */
+export type RecoveryLine =
+  /** The first record since it was opened, with the clock and its process. */
+  | { readonly resumedAt: number; readonly pid: number }
+  /** A part of the exactly-once result. One may be printed twice. */
+  | ({ readonly part: string } & Output)
+  /** How many records it has had since its last such line. */
+  | { readonly progress: number };
 
 export type Run = Output & Timing;
 

@@ -3,8 +3,9 @@ import { hashText, mix } from './jobs/hash.ts';
 import { millraceCommand } from './millrace.ts';
 import { scaled, type Settings } from './options.ts';
 import { collectRuns, runEachAfresh, type Command } from './processes.ts';
-import { describeOutput, type Output, type Run } from './report.ts';
+import type { Output, Run } from './report.ts';
 import { median } from './statistics.ts';
+import { findWrongOutput } from './study.ts';
 
 /** The garbage collector sizes its spaces as it goes, so even flat memory moves a little. */
 const TOLERATED_GROWTH = 1.2;
@@ -63,11 +64,7 @@ async function runChecked(
   settings: Settings,
 ): Promise<StressResult> {
   const runs = await runEachAfresh(command, settings.runs);
-  const wrong = runs.map(describeOutput).find((output) => output !== describeOutput(expected));
-  return {
-    rows: [toRow(title, runs)],
-    fault: wrong && `For ${title}, expected ${describeOutput(expected)}; got ${wrong}`,
-  };
+  return { rows: [toRow(title, runs)], fault: findWrongOutput(title, runs, expected) };
 }
 
 function toRow(title: string, runs: readonly Run[]): string[] {

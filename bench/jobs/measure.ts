@@ -1,7 +1,7 @@
 import type { Sink } from 'millrace';
-import type { ReportLine } from '../report.ts';
+import type { RecoveryLine, ReportLine } from '../report.ts';
 
-export function report(line: ReportLine): void {
+export function report(line: ReportLine | RecoveryLine): void {
   console.log(JSON.stringify(line));
 }
 
@@ -23,11 +23,20 @@ export function checksumSink<T>(digest: (record: T) => number): Sink<T> {
   };
 }
 
-/** The time includes starting the workers and compiling the job's code. */
-export async function executeTimed(env: { execute(): Promise<unknown> }): Promise<void> {
+/** Has one subtask prepare something for each checkpoint, so that `commit` is called once for each that completes. */
+export function countingCheckpoints<T>(sink: Sink<T>, figures: { checkpoints: number }): Sink<T> {
+  return {
+    ...sink,
+    open: async (context) => ({ ...(await sink.open(context)), prepare: () => context.subtask === 0 || undefined }),
+    commit: () => void figures.checkpoints++,
+  };
+}
+
+/** The time includes starting the workers and compiling the job's code. `figures` are reported as they are by then. */
+export async function executeTimed(env: { execute(): Promise<unknown> }, figures: object = {}): Promise<void> {
   const started = performance.now();
   await env.execute();
-  report({ milliseconds: performance.now() - started, peakBytes: peakBytes() });
+  report({ milliseconds: performance.now() - started, peakBytes: peakBytes(), ...figures });
 }
 
 /** The most resident memory that this process, with all its threads, has had so far. */

@@ -7,7 +7,7 @@ import org.apache.flink.util.ParameterTool;
 
 /** Runs the class named by --job, --runs times in this JVM, and reports in the lines that report.ts reads. */
 public final class Main {
-  private static final Map<String, String> TUNING =
+  static final Map<String, String> TUNING =
       Map.of(
           "pipeline.object-reuse", "true",
           "pipeline.generic-types", "false",
@@ -28,7 +28,7 @@ public final class Main {
               parameters.getInt("subtasks"), Configuration.fromMap(TUNING));
       job.define(env, parameters);
       env.execute();
-      System.out.println("{\"milliseconds\":" + Stopwatch.milliseconds() + "}");
+      System.out.println("{\"milliseconds\":" + Stopwatch.milliseconds() + job.figures() + "}");
     }
     // Waiting for the cluster's threads to wind down would count against Flink's whole-process time.
     Runtime.getRuntime().halt(0);

@@ -1,9 +1,11 @@
 package bench;
 
 import java.io.IOException;
+import org.apache.flink.api.common.functions.ReduceFunction;
 import org.apache.flink.api.common.typeinfo.Types;
 import org.apache.flink.core.memory.DataInputView;
 import org.apache.flink.core.memory.DataOutputView;
+import org.apache.flink.streaming.api.datastream.DataStream;
 import org.apache.flink.streaming.api.environment.StreamExecutionEnvironment;
 import org.apache.flink.types.Value;
 import org.apache.flink.util.ParameterTool;
@@ -35,11 +37,12 @@ final class MillionKeys implements Job {
 
   @Override
   public void define(StreamExecutionEnvironment env, ParameterTool parameters) {
-    env.fromSequence(0, parameters.getLong("size") - 1)
-        .map(index -> payment(index.intValue()))
-        .keyBy(account -> account.id, Types.INT)
-        .reduce(MillionKeys::add)
+    runningTotals(env.fromSequence(0, parameters.getLong("size") - 1), MillionKeys::add)
         .sinkTo(new ChecksumSink<>(MillionKeys::digest));
+  }
+
+  static DataStream<Account> runningTotals(DataStream<Long> numbers, ReduceFunction<Account> add) {
+    return numbers.map(index -> payment(index.intValue())).keyBy(account -> account.id, Types.INT).reduce(add);
   }
 
   private static Account payment(int index) {
@@ -50,15 +53,15 @@ final class MillionKeys implements Job {
     return account;
   }
 
-  private static Account add(Account a, Account b) {
+  static Account add(Account a, Account b) {
     a.payments += b.payments;
     a.total += b.total;
     a.latest = b.latest;
     return a;
   }
 
-  /** See jobs/million-keys.ts for why this is a difference. */
-  private static int digest(Account a) {
+  /** See jobs/accounts.ts for why this is a difference. */
+  static int digest(Account a) {
     return Hash.mix(Hash.mix(a.id, a.payments), a.total) - Hash.mix(Hash.mix(a.id, a.payments - 1), a.total - a.latest);
   }
 }
