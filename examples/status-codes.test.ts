@@ -16,9 +16,10 @@ const log = [
 ];
 
 test.each([1, 3])('counts by minute in UTC and skips what it cannot parse, at parallelism %i', async (parallelism) => {
+  const cwd = tempFolder({ 'access.log': log.join('\n') });
   const { code, stdout, stderr } = await runCli(
     ['run', example, '--parallelism', String(parallelism), '--', 'access.log'],
-    { cwd: tempFolder({ 'access.log': log.join('\n') }), env: { TZ: 'Asia/Tokyo' } },
+    { cwd, env: { TZ: 'Asia/Tokyo' } },
   );
 
   expect(code).toBe(0);
@@ -28,7 +29,11 @@ test.each([1, 3])('counts by minute in UTC and skips what it cannot parse, at pa
     { minute: '2015-05-17T10:06:00.000Z', status: 404, count: 2 },
   ]);
   expect(droppedRecords(stderr)).toMatchObject(
-    [4, 7].map((line) => ({ reason: 'skipped', record: log[line - 1], position: { file: 'access.log', line } })),
+    [4, 7].map((line) => ({
+      reason: 'skipped',
+      record: log[line - 1],
+      position: { file: join(cwd, 'access.log'), line },
+    })),
   );
 });
 
