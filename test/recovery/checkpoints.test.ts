@@ -169,6 +169,27 @@ test.each([
   expect((await job.done).result.savepoint).toBe(path);
 });
 
+test('a job that fails after it was drained finishes its stop, and reads no more', async () => {
+  const input = heldSource([1, 2, 4]);
+  const output = ledger<number>();
+  const failOnce = failingOnceAt(0);
+  const sink = { ...output.sink, commit: (prepared) => (failOnce(0), output.sink.commit!(prepared)) };
+  const sums = (times) =>
+    times
+      .assignTimestamps((t) => t)
+      .window(tumbling('1s'))
+      .reduce((a, b) => a + b);
+  const job = start((env) => void sums(env.fromSource(input.source)).sinkTo(sink), { checkpoints: {} });
+  await input.release(2);
+  await expect(job.request({ type: 'stop', directory: scratchFolder(), drain: true })).rejects.toThrow('gone');
+  input.end();
+  const { result, dropped } = await job.done;
+  expect({ committed: output.committed(), dropped }).toEqual({ committed: [3], dropped: [] });
+  expect((await resume(result.savepoint!, [1, 2, 4], sums)).dropped).toMatchObject([
+    { record: 4, watermark: Number.MAX_SAFE_INTEGER },
+  ]);
+});
+
 test('nothing is processed after the savepoint of a stop', async () => {
   const build = (env) =>
     env

@@ -53,6 +53,11 @@ test('alike steps keep their own state when they change places', async () => {
 test('identical twins are restored into the same job, and are ambiguous in any other', async () => {
   const twins = (s) => (all(s).reduce(add).sinkTo(collectInto([])), all(s).reduce(add));
   expect((await upgrade(twins, twins)).output).toEqual([{ n: 7 }]);
+  await expect(upgrade(twins, twins, { launch: 'other arguments' })).rejects.toThrow(
+    'may belong to more than one step',
+  );
+  const withUids = (s) => (all(s).reduce(add).uid('a').sinkTo(collectInto([])), all(s).reduce(add).uid('b'));
+  expect((await upgrade(twins, withUids, { launch: 'edited' })).output).toEqual([{ n: 7 }]);
   await expect(upgrade(twins, (s) => all(s).reduce(add), { allowNonRestoredState: true })).rejects.toThrow(
     /may belong to more than one step.*uid\(\)/,
   );

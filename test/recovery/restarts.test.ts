@@ -1,3 +1,4 @@
+import assert from 'node:assert';
 import { expect, test } from 'vitest';
 import { runCli, tempFolder } from '../test-support/cli.ts';
 import { start } from '../test-support/jobs.ts';
@@ -43,6 +44,14 @@ test('an outage is tried again and again, and is not skipped', async () => {
   expect(restartsOf(job)).toHaveLength(15);
 });
 
+test('an error that only quotes a record about an outage is not one', async () => {
+  const { dropped } = await start((env) => {
+    const parse = (line: string) => JSON.parse(line, () => assert.fail(`Bad line: ${line}`));
+    return env.fromCollection(['"upstream timed out"']).map(parse).skipFailingRecords();
+  }).done;
+  expect(dropped).toHaveLength(1);
+});
+
 test.each([
   [{ strategy: 'none' }, 0],
   [{ strategy: 'fixed-delay', attempts: 4, delay: 1 }, 4],
@@ -74,27 +83,6 @@ test('a commit that fails or hangs is made again from the checkpoint, and nothin
   });
   expect((await job.done).result.hadFinished).toBe(false);
   expect(output.committed()).toEqual([1, 2, 3]);
-});
-
-test('a resumed script gets the results of its earlier set-up and executions', async () => {
-  const cwd = tempFolder({
-    'job.ts': `
-      import { createEnvironment } from 'millrace';
-      const env = createEnvironment({ checkpoints: { dir: 'state', interval: 10 }, restart: { strategy: 'none' } });
-      const token = await env.once(() => process.argv[2]);
-      env.fromCollection(['first']).print();
-      await env.execute();
-      env.fromSequence(1, 30, { perSecond: 50 }).filter((n) => n === 30).map(() => {
-        if (process.argv[2] === 'early') throw new Error('not yet');
-        return 'second with ' + token;
-      }).print();
-      await env.execute();`,
-  });
-  expect(await runCli(['run', 'job.ts', '--', 'early'], { cwd })).toMatchObject({ code: 1, stdout: 'first\n' });
-  expect(await runCli(['run', 'job.ts', '--', 'late'], { cwd })).toMatchObject({
-    code: 0,
-    stdout: 'second with early\n',
-  });
 });
 
 test.each([

@@ -96,6 +96,43 @@ test('a folder that has lost job.json is not taken for an empty one', async () =
   expect(committed()).toEqual([1, 3, 7, 15]);
 });
 
+test.runIf(process.platform === 'linux')('a checkpoint that never completed is no way back', async () => {
+  const { dir, input, launch } = summing();
+  const job = launch();
+  await input.release(1);
+  await job.request({ type: 'checkpoint' });
+  symlinkSync('/dev/full', join(dir, 'job.json.draft'));
+  await input.release(3);
+  await expect(job.request({ type: 'checkpoint' })).rejects.toThrow('Checkpoint 2 failed');
+  await job.cancel();
+  await expect(launch({ restoreFrom: join(dir, 'chk-2.json') }).done).rejects.toThrow('is not a completed checkpoint');
+
+  const resumed = launch();
+  await resumed.request({ type: 'checkpoint' });
+  await resumed.cancel();
+  flipByte(join(dir, 'chk-3.json'));
+  await expect(launch().done).rejects.toThrow(`--from-savepoint ${join(dir, 'chk-1.json')}`);
+});
+
+test('a sink that is added in front of another gets an owner of its own', async () => {
+  const dir = scratchFolder();
+  const owners = new Map<string, string>();
+  const sink = (name: string) => ({
+    name,
+    commit() {},
+    open: ({ owner }) => (owners.set(name, owner), { write() {} }),
+  });
+  for (const names of [['old'], ['new', 'old']]) {
+    const job = start(
+      (env) => ((input) => names.forEach((name) => input.sinkTo(sink(name))))(env.fromSource(heldSource([]).source)),
+      { checkpoints: { dir } },
+    );
+    await job.request({ type: 'suspend' });
+    await job.cancel();
+  }
+  expect(owners.get('new')).not.toBe(owners.get('old'));
+});
+
 test('a later format is refused by its number', async () => {
   const { dir, launch } = await withTwoCheckpoints();
   const path = join(dir, 'chk-2.json');

@@ -18,13 +18,16 @@ export function collectInto<T>(records: T[]): Sink<T> {
 }
 
 /** Starts a job whose last stream, if `build` returns one, is collected in `output`. */
-export function start<T>(build: Build<T>, options: EnvironmentOptions = {}) {
+export function start<T>(
+  build: Build<T>,
+  { launch = 'test', ...options }: EnvironmentOptions & { launch?: string } = {},
+) {
   const output: T[] = [];
   const events: JobEvent[] = [];
   const canceling = new AbortController();
   const droppedRecordsDir = mkdtempSync(join(tmpdir(), 'millrace-test-'));
   const onEvent = (event: JobEvent) => void events.push(event);
-  const executor = callingThreadExecutor({ onEvent, cancel: canceling.signal });
+  const executor = callingThreadExecutor({ onEvent, cancel: canceling.signal, launch });
   const env = new Environment(executor, connectors, { droppedRecordsDir, ...options });
 
   const done = (async () => {

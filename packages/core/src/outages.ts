@@ -15,8 +15,11 @@ interface ErrorParts {
   readonly errors?: unknown;
 }
 
-/** Whether an error says that something outside is down, slow, full or overloaded, and so may pass by itself. */
-export function isOutage(error: unknown, depth = 0): boolean {
+/**
+ * Whether an error says that something outside is down, slow, full or overloaded, and so may pass by itself.
+ * Words of its message that are also in `quoted` do not count.
+ */
+export function isOutage(error: unknown, quoted = '', depth = 0): boolean {
   if (typeof error !== 'object' || error === null || depth > MAX_CAUSES) return false;
   const { name, code, message, status, statusCode, response, cause, errors } = error as ErrorParts;
   // A parser's message quotes its input, which may be a log line about an outage.
@@ -27,13 +30,14 @@ export function isOutage(error: unknown, depth = 0): boolean {
     [status, statusCode].some(
       (value) => typeof value === 'number' && (value === 429 || (value >= 500 && value < 600)),
     ) ||
-    (!isAboutData && typeof message === 'string' && tellsOfOutage(message)) ||
+    (!isAboutData && typeof message === 'string' && tellsOfOutage(message, quoted)) ||
     [response, cause, ...(Array.isArray(errors) ? (errors as unknown[]) : [])].some((inner) =>
-      isOutage(inner, depth + 1),
+      isOutage(inner, quoted, depth + 1),
     )
   );
 }
 
-function tellsOfOutage(message: string): boolean {
-  return CONNECTION_CODE.test(message) || TELLING_MESSAGE.test(message);
+function tellsOfOutage(message: string, quoted: string): boolean {
+  const [words] = CONNECTION_CODE.exec(message) ?? TELLING_MESSAGE.exec(message) ?? [];
+  return words !== undefined && !quoted.includes(words);
 }

@@ -1,12 +1,13 @@
 import { type JobReply, type JobRequest, type RecoveryOptions, UsageError } from '@millrace/core';
 import { setExecutor } from './current-executor.ts';
+import { digestOfLaunch } from './digest.ts';
 import { decode } from './encoded.ts';
 import { type Journal, record } from './journal.ts';
 import { Runner, type RunnerOptions } from './runner.ts';
 import { NEVER_EXECUTED } from './script-executor.ts';
 import { onWorkerThreads } from './threads/worker-threads.ts';
 
-export interface HostOptions extends Omit<RunnerOptions, 'cancel' | 'releasesFolders'> {
+export interface HostOptions extends Omit<RunnerOptions, 'cancel' | 'launch'> {
   /** A module that calls `runWorker`. */
   readonly workerFile: URL;
   /** The job's script, for the workers to evaluate. */
@@ -28,7 +29,7 @@ export function hostJob({ workerFile, bundleUrl, parallelism, ...options }: Host
   const journal: Journal = { setUps: [], executions: [] };
   const unexecuted = new Set<object>();
   const canceling = new AbortController();
-  const runner = new Runner({ ...options, cancel: canceling.signal });
+  const runner = new Runner({ ...options, cancel: canceling.signal, launch: digestOfLaunch(new URL(bundleUrl)) });
 
   setExecutor({
     parallelism,

@@ -8,48 +8,55 @@ import {
   type RecoveryOptions,
   UsageError,
 } from '@millrace/core';
-import { Execution, type ExecutionOptions } from './coordinator/execution.ts';
+import { Execution, type ExecutionOptions, type PlaceInRun } from './coordinator/execution.ts';
 import { overrule, type RecoveryOverrides } from './coordinator/settings.ts';
 import type { StartThreads } from './deployment.ts';
+import { digest } from './digest.ts';
 import { encode, type Encoded } from './encoded.ts';
 import { Run } from './restore/run.ts';
+import type { JobIdentity } from './storage/manifest.ts';
 
-export interface RunnerOptions extends RecoveryOverrides, Omit<ExecutionOptions, 'startThreads' | 'namesSavepoints'> {
+/** By run, the execution that this process began last. */
+export type LastExecutions = Map<string, { readonly index: number; readonly job: JobIdentity; hasFinished: boolean }>;
+
+export interface RunnerOptions extends RecoveryOverrides, Omit<ExecutionOptions, 'startThreads'> {
   readonly droppedRecordsDir?: string;
   /** Lets go of a checkpoint folder after each execution, for a process that may go on to other things. */
   readonly releasesFolders?: boolean;
-}
-
-/** The calls of a script that have one checkpoint folder. */
-interface FolderCalls {
-  run: Promise<Run>;
-  setUps: number;
-  executions: number;
-  isExecuting: boolean;
+  /** For runners that serve one script between them. */
+  readonly lastExecutions?: LastExecutions;
 }
 
 /**
- * Carries out a script's calls of `once` and `execute`. Those with the same checkpoint folder are one run: they are
- * numbered, and those that a resumed run has made before give their earlier results.
+ * Carries out a script's calls of `once` and `execute`. Those with the same checkpoint folder are one run, and those
+ * that a resumed run has made before give their earlier results.
  */
 export class Runner {
   private readonly options: RunnerOptions;
-  private readonly callsByFolder = new Map<string, FolderCalls>();
-  private readonly running = new Set<Execution>();
-  private executionsInMemory = 0;
+  private readonly runsByFolder = new Map<string, Promise<Run>>();
+  private readonly lastExecutions: LastExecutions;
+  private readonly setUpCounts = new Map<string, number>();
+  private readonly running = new Map<Execution, string | undefined>();
+  /** For runs in memory, which last one execution each. */
+  private readonly finishedInMemory: Run['journal']['executions'] = [];
+  private hasUsedSavepoints = false;
   private wasStopped = false;
 
   constructor(options: RunnerOptions) {
     this.options = options;
+    this.lastExecutions = options.lastExecutions ?? (new Map() as LastExecutions);
   }
 
+  /** A set-up is known by its code, so that adding one does not hand it another's result. */
   async once(setUp: () => unknown, declared: RecoveryOptions): Promise<Encoded> {
     const perform = async (): Promise<Encoded> => encode(await setUp(), 'The result of env.once');
-    const calls = this.callsWith(overrule(declared, this.options));
-    if (!calls) return perform();
-    const index = calls.setUps++;
-    const { setUps } = (await calls.run).journal;
-    return (setUps[index] ??= await perform());
+    const recovery = overrule(declared, this.options);
+    if (recovery.checkpointDir === undefined) return perform();
+    const code = digest(String(setUp));
+    const count = this.setUpCounts.get(code) ?? 0;
+    this.setUpCounts.set(code, count + 1);
+    const { setUps } = (await this.runFor(recovery)).journal;
+    return (setUps[`${code} ${count}`] ??= await perform());
   }
 
   async execute(declared: Plan, startThreads: StartThreads): Promise<JobResult> {
@@ -57,45 +64,54 @@ export class Runner {
     if (options.cancel?.aborted || this.wasStopped) throw new JobCanceledError();
     const recovery = overrule(declared.recovery, options);
     const plan = { ...declared, recovery, droppedRecordsDir: declared.droppedRecordsDir ?? options.droppedRecordsDir };
-    const namesSavepoints = recovery.restoreFrom === declared.recovery.restoreFrom;
-    const calls = this.callsWith(recovery);
-    if (calls?.isExecuting) {
+    const folder = recovery.checkpointDir === undefined ? undefined : resolve(recovery.checkpointDir);
+    if (folder !== undefined && [...this.running.values()].includes(folder)) {
       throw new UsageError(
         'Two executions cannot share a checkpoint folder at once. Await one env.execute() before the next',
       );
     }
-    const run = calls?.run ?? this.open(recovery);
-    const index = calls ? calls.executions++ : this.executionsInMemory++;
-    const execution = new Execution(plan, { ...options, startThreads, namesSavepoints });
-    this.running.add(execution);
-    if (calls) calls.isExecuting = true;
+    const isSpent =
+      folder === undefined && this.hasUsedSavepoints && recovery.restoreFrom !== declared.recovery.restoreFrom;
+    const execution = new Execution(plan, { ...options, startThreads });
+    const { job } = execution;
+    const placing = this.runFor(isSpent ? {} : recovery).then((run) => this.place(run, job, folder === undefined));
+    this.running.set(execution, folder);
     try {
-      const result = await execution.run(run, index);
-      if (result.savepoint === undefined) (await run).journal.executions[index] = result;
-      else this.wasStopped = true;
+      const result = await execution.run(placing);
+      const { run, index } = await placing;
+      this.hasUsedSavepoints ||= !result.hadFinished;
+      this.wasStopped = result.savepoint !== undefined;
+      if (!this.wasStopped) run.journal.executions[index] = { job, result };
+      this.lastExecutions.get(folder === undefined ? '' : run.store.head.runId)!.hasFinished = true;
       return result;
     } finally {
       this.running.delete(execution);
-      if (calls) calls.isExecuting = false;
-      if (options.releasesFolders) (await run.catch(() => undefined))?.close();
+      if (options.releasesFolders) (await placing.catch(() => undefined))?.run.close();
     }
   }
 
   /** For the latest execution that is running. */
   request(request: JobRequest): Promise<JobReply> {
-    return [...this.running].at(-1)?.request(request) ?? Promise.reject(new Error('The job is not running'));
+    return [...this.running.keys()].at(-1)?.request(request) ?? Promise.reject(new Error('The job is not running'));
   }
 
-  private open({ checkpointDir, restoreFrom = [] }: RecoveryOptions): Promise<Run> {
-    return Run.open({ checkpointDir, restoreFrom, isDryRun: this.options.dryRun ?? false });
+  /** A script that tries a failed job again resumes it; any other execution is the next. */
+  private place(run: Run, job: JobIdentity, isInMemory: boolean): PlaceInRun {
+    const key = isInMemory ? '' : run.store.head.runId;
+    const last = this.lastExecutions.get(key);
+    const isRetry = last && !last.hasFinished && (last.job.code === job.code || last.job.name === job.name);
+    const index = last ? last.index + Number(!isRetry) : 0;
+    this.lastExecutions.set(key, { index, job, hasFinished: false });
+    if (isInMemory) run.journal.executions = this.finishedInMemory;
+    return { run, index };
   }
 
-  private callsWith(recovery: RecoveryOptions): FolderCalls | undefined {
-    if (recovery.checkpointDir === undefined) return undefined;
-    const folder = resolve(recovery.checkpointDir);
-    const calls = this.callsByFolder.get(folder);
-    if (calls) calls.run = calls.run.then(async (run) => (await run.reopen(folder), run));
-    else this.callsByFolder.set(folder, { run: this.open(recovery), setUps: 0, executions: 0, isExecuting: false });
-    return this.callsByFolder.get(folder);
+  private runFor({ checkpointDir, restoreFrom = [] }: RecoveryOptions): Promise<Run> {
+    const open = (): Promise<Run> => Run.open({ checkpointDir, restoreFrom, isDryRun: this.options.dryRun ?? false });
+    if (checkpointDir === undefined) return open();
+    const folder = resolve(checkpointDir);
+    const run = this.runsByFolder.get(folder)?.then(async (run) => (await run.reopen(folder), run)) ?? open();
+    this.runsByFolder.set(folder, run);
+    return run;
   }
 }

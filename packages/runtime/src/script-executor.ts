@@ -6,13 +6,16 @@ import {
   formatDuration,
   type JobEvent,
 } from '@millrace/core';
+import { digestOfLaunch } from './digest.ts';
 import { decode } from './encoded.ts';
-import { Runner, type RunnerOptions } from './runner.ts';
+import { type LastExecutions, Runner, type RunnerOptions } from './runner.ts';
 import { onCallingThread } from './threads/calling-thread.ts';
 
 export const NEVER_EXECUTED = 'The job was declared but never run. End the script with: await env.execute()';
 
 const unexecuted = new Set<object>();
+const lastExecutions: LastExecutions = new Map();
+let launch: string | undefined;
 
 /** Runs one environment's jobs on the calling thread. */
 export function callingThreadExecutor(options: RunnerOptions): Executor & Pick<Runner, 'request'> {
@@ -31,7 +34,7 @@ export function callingThreadExecutor(options: RunnerOptions): Executor & Pick<R
 export function scriptExecutor(): Executor {
   process.off('beforeExit', checkExecuted).once('beforeExit', checkExecuted);
   return {
-    ...callingThreadExecutor({ onEvent }),
+    ...callingThreadExecutor({ onEvent, lastExecutions, launch: (launch ??= digestOfLaunch(process.argv[1])) }),
     setUnexecuted: (environment, isUnexecuted) => void unexecuted[isUnexecuted ? 'add' : 'delete'](environment),
   };
 }

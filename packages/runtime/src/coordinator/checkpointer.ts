@@ -10,11 +10,11 @@ import {
   toFailure,
 } from '@millrace/core';
 import type { Call, Command, SubtaskSnapshot } from '../deployment.ts';
-import { digestOfJob, type StatefulStep } from '../restore/identity.ts';
+import type { StatefulStep } from '../restore/identity.ts';
 import type { Run } from '../restore/run.ts';
 import { manifestName } from '../storage/checkpoint-store.ts';
-import type { Manifest, StoredDrops, StoredStep } from '../storage/manifest.ts';
-import { writeSavepoint } from '../storage/savepoints.ts';
+import type { JobIdentity, Manifest, StoredDrops, StoredStep } from '../storage/manifest.ts';
+import { saveCheckpoint } from '../storage/savepoints.ts';
 import type { Topology } from '../topology.ts';
 import type { Commits } from './commits.ts';
 import type { DroppedRecords } from './dropped-records.ts';
@@ -23,6 +23,7 @@ import type { Splits } from './splits.ts';
 
 export interface CheckpointerOptions {
   readonly topology: Topology;
+  readonly job: JobIdentity;
   readonly steps: readonly StatefulStep[];
   readonly run: Run;
   readonly execution: number;
@@ -110,14 +111,10 @@ export class Checkpointer {
     if (folder === undefined) tell(pending.stats('COMPLETED', path));
     await this.commit(manifest);
     if (folder !== undefined) {
-      await writeSavepoint(
-        folder,
-        manifest,
-        manifest.steps.map((step) => ({ step, storage })),
-      ).catch(failed);
+      await saveCheckpoint(folder, manifest, storage).catch(failed);
       tell(pending.stats('COMPLETED', path));
     }
-    await run.store.prune(kind === 'final' ? 1 : settings.retain).catch((error: unknown) => {
+    await run.store.prune().catch((error: unknown) => {
       onEvent({ type: 'warning', message: `Old checkpoints could not be deleted: ${toFailure(error).message}` });
     });
     return { checkpointId: id, path, result: manifest.result ?? resultOf(manifest.drops!) };
@@ -153,7 +150,8 @@ export class Checkpointer {
 
     commits.isSettled = false;
     const hasOutput = manifest.steps.some((step) => step.prepared.length > 0) || manifest.drops!.parts.length > 0;
-    await run.store.update({ latest: id, isCommitted: !hasOutput });
+    const completed = [...run.store.head.completed, id].slice(request.kind === 'final' ? -1 : -settings.retain);
+    await run.store.update({ latest: id, completed, isCommitted: !hasOutput });
     this.base = { id, parts };
     return manifest;
   }
@@ -168,8 +166,8 @@ export class Checkpointer {
   }
 
   private manifestOf(id: number, request: CheckpointRequest, parts: StoredParts, drops: StoredDrops): Manifest {
-    const { topology, steps, run, execution, commits, resultOf } = this.options;
-    const { name: jobName, keyGroups, nodes } = topology.plan;
+    const { topology, job, steps, run, execution, commits, resultOf } = this.options;
+    const { keyGroups, nodes } = topology.plan;
     const stored = steps.map(({ node, ...identity }): StoredStep => {
       const entries = Object.entries(nodes[node].state?.entries ?? {});
       return {
@@ -184,14 +182,14 @@ export class Checkpointer {
     });
     const isDrained = request.isDrained ?? this.options.isDrained;
     const result = request.kind === 'final' ? resultOf(drops) : null;
-    const job = digestOfJob(steps);
+    const stopsAt = request.isDrained ? request.folder! : null;
     return {
       id,
       time: Date.now(),
-      jobName,
       keyGroups,
       execution,
       isDrained,
+      stopsAt,
       result,
       job,
       steps: stored,

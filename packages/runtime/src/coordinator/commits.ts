@@ -22,7 +22,13 @@ export class Commits {
   constructor(topology: Topology, seed: string, own: ReadonlyMap<number, StoredStep> | undefined, droppedFile: string) {
     this.topology = topology;
     this.droppedFile = droppedFile;
-    this.owners = topology.plan.nodes.map((_, node) => own?.get(node)?.owner ?? digest([seed, node]).slice(0, 16));
+    const kept = topology.plan.nodes.map((_, node) => own?.get(node)?.owner);
+    // A new sink may stand where one stood that has moved, and has kept its owner.
+    const newOwner = (basis: unknown): string => {
+      const owner = digest(basis).slice(0, 16);
+      return kept.includes(owner) ? newOwner(owner) : owner;
+    };
+    this.owners = kept.map((owner, node) => owner ?? newOwner([seed, node]));
     this.prepared = topology.plan.nodes.map(() => []);
   }
 

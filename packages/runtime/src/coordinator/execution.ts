@@ -12,9 +12,9 @@ import {
   Restarts,
 } from '@millrace/core';
 import type { StartThreads } from '../deployment.ts';
-import { statefulSteps } from '../restore/identity.ts';
+import { identityOfJob, type StatefulStep, statefulSteps } from '../restore/identity.ts';
 import type { Run } from '../restore/run.ts';
-import type { StoredDrops } from '../storage/manifest.ts';
+import type { JobIdentity, StoredDrops } from '../storage/manifest.ts';
 import { graphOf, topologyOf } from '../topology.ts';
 import { Attempt } from './attempt.ts';
 import { asJobFailure } from './blame.ts';
@@ -27,12 +27,21 @@ export interface ExecutionOptions {
   readonly onEvent: (event: JobEvent) => void;
   readonly cancel?: AbortSignal;
   readonly scratchDir?: string;
-  readonly namesSavepoints: boolean;
+  /** A digest of the script and its arguments. */
+  readonly launch: string;
   readonly dryRun?: boolean;
+}
+
+export interface PlaceInRun {
+  readonly run: Run;
+  /** Among the run's executions. */
+  readonly index: number;
 }
 
 /** One `env.execute()`: attempts at a plan, until one finishes or the restart strategy gives up. */
 export class Execution {
+  readonly job: JobIdentity;
+  private readonly steps: readonly StatefulStep[];
   private readonly plan: Plan;
   private readonly options: ExecutionOptions;
   private readonly settings: RecoverySettings;
@@ -42,18 +51,19 @@ export class Execution {
 
   constructor(plan: Plan, options: ExecutionOptions) {
     this.plan = plan;
+    this.steps = statefulSteps(plan);
+    this.job = identityOfJob(plan, this.steps, options.launch);
     this.options = options;
     this.settings = settle(plan);
     this.restarts = new Restarts(this.settings.restart);
   }
 
-  /** Rejects with `JobFailedError` or `JobCanceledError`. `index` is its place among the run's executions. */
-  async run(opening: Promise<Run>, index: number): Promise<JobResult> {
+  /** Rejects with `JobFailedError` or `JobCanceledError`. */
+  async run(placing: Promise<PlaceInRun>): Promise<JobResult> {
     const { onEvent } = this.options;
     const topology = topologyOf(this.plan);
-    const context = opening.then((run): ExecutionContext => ({
-      ...{ topology, run, execution: index, settings: this.settings, steps: statefulSteps(this.plan) },
-      namesSavepoints: this.options.namesSavepoints,
+    const context = placing.then(({ run, index }): ExecutionContext => ({
+      ...{ topology, run, execution: index, settings: this.settings, steps: this.steps, job: this.job },
       scratchDir: this.options.scratchDir ?? tmpdir(),
       startThreads: this.options.startThreads,
       resultOf: (drops) => this.resultOf(drops),
@@ -88,7 +98,7 @@ export class Execution {
 
   private async attempts(context: ExecutionContext, onFirstAttempt: (attempt: Attempt) => void): Promise<JobResult> {
     const { cancel, dryRun, onEvent } = this.options;
-    const earlier = context.run.journal.executions[context.execution];
+    const earlier = await context.run.earlierResult(context.execution, this.job);
     if (earlier) return { ...earlier, hadFinished: true };
     if (dryRun) return this.dryRun(context);
     for (;;) {
@@ -116,7 +126,7 @@ export class Execution {
   }
 
   private async dryRun(context: ExecutionContext): Promise<JobResult> {
-    const start = await context.run.startingPoint(context.execution, context.namesSavepoints);
+    const start = await context.run.startingPoint(context.execution);
     const finalResult = start.isOwn && start.from[0].manifest.result;
     if (finalResult) return { ...finalResult, hadFinished: true };
     const { report = null, refusal = null } = planFor(context, start) ?? {};

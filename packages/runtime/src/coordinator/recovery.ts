@@ -7,6 +7,7 @@ import { type JobResult, UsageError } from '@millrace/core';
 import { planRestore, type RestorePlan } from '../restore/restore-plan.ts';
 import type { StartingPoint } from '../restore/run.ts';
 import type { StoredDrops } from '../storage/manifest.ts';
+import { saveCheckpoint } from '../storage/savepoints.ts';
 import { Commits } from './commits.ts';
 import { noDrops } from './dropped-records.ts';
 import type { ExecutionContext } from './execution-context.ts';
@@ -18,7 +19,7 @@ export interface Recovered {
   readonly isDrained: boolean;
 }
 
-/** Thrown in place of starting, when the checkpoint is the final one. */
+/** Thrown in place of starting, when the checkpoint is the job's last. */
 export class FinishedAlready extends Error {
   readonly result: JobResult;
 
@@ -29,15 +30,17 @@ export class FinishedAlready extends Error {
 }
 
 export function planFor(
-  { topology: { plan }, steps }: ExecutionContext,
+  { topology: { plan }, job, steps }: ExecutionContext,
   { from }: StartingPoint,
 ): RestorePlan | undefined {
-  return from.length > 0 ? planRestore(plan, steps, from, plan.recovery.allowNonRestoredState ?? false) : undefined;
+  return from.length > 0
+    ? planRestore(plan, job, steps, from, plan.recovery.allowNonRestoredState ?? false)
+    : undefined;
 }
 
 export async function recover(context: ExecutionContext): Promise<Recovered> {
   const { topology, run, execution, settings, onEvent } = context;
-  const start = await run.startingPoint(execution, context.namesSavepoints);
+  const start = await run.startingPoint(execution);
   const restore = planFor(context, start);
   const own = start.isOwn ? start.from[0] : undefined;
   const finalResult = own?.manifest.result;
@@ -58,16 +61,16 @@ export async function recover(context: ExecutionContext): Promise<Recovered> {
   // An earlier attempt without checkpoints wrote straight to the file.
   if (!settings.checkpoints) await rm(drops.file, { force: true });
   if (finalResult) throw new FinishedAlready(finalResult);
+  // The job was drained, and failed before its stop was through. Going on would find every record late.
+  const savepoint = own?.manifest.stopsAt;
+  if (savepoint) {
+    await saveCheckpoint(savepoint, own.manifest, own.storage);
+    throw new FinishedAlready({ ...context.resultOf(drops), savepoint });
+  }
 
   const isDrained = start.from.some(({ manifest }) => manifest.isDrained);
   if (restore)
     onEvent({ type: 'restored', report: restore.report, lateRecords: drops.late, skippedRecords: drops.skipped });
-  if (start.isBeforeSavepoint) {
-    onEvent({
-      type: 'warning',
-      message: 'The savepoint is of a later env.execute() of the script, so this one starts empty.',
-    });
-  }
   if (isDrained) {
     onEvent({
       type: 'warning',

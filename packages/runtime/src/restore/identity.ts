@@ -1,6 +1,6 @@
 import type { Plan, PlanNode } from '@millrace/core';
 import { digest } from '../digest.ts';
-import type { StepIdentity } from '../storage/manifest.ts';
+import type { JobIdentity, StepIdentity } from '../storage/manifest.ts';
 
 /** A step of the running job that checkpoints hold something for. */
 export interface StatefulStep extends StepIdentity {
@@ -32,7 +32,7 @@ function describe({ work, state }: PlanNode): Pick<StepIdentity, 'role' | 'kind'
   return state && { role: 'operator', kind: state.kind, target: null };
 }
 
-/** Equal for two runs of the same code. */
-export function digestOfJob(steps: readonly StatefulStep[]): string {
-  return digest(steps.map(({ path, uid }) => [path, uid]));
+/** `launch` is a digest of the script and its arguments. */
+export function identityOfJob({ name }: Plan, steps: readonly StatefulStep[], launch: string): JobIdentity {
+  return { name, launch, code: digest(steps.map(({ path }) => path)) };
 }

@@ -20,7 +20,7 @@ const EVIDENCE_OF_PLACE: readonly Evidence[] = [(step) => step.place + step.code
 export function pairSteps<Current extends StepIdentity, Stored extends StepIdentity>(
   current: readonly Current[],
   stored: readonly Stored[],
-  isSameJob: boolean,
+  { isSameCode, isSameLaunch }: { isSameCode: boolean; isSameLaunch: boolean },
 ): Pairing<Current, Stored> {
   const pairs = new Map<Current, Stored>();
   const taken = new Set<Stored>();
@@ -47,7 +47,9 @@ export function pairSteps<Current extends StepIdentity, Stored extends StepIdent
         if (matches.length === 1 && ours.filter(alike).length === 1) pair(step, matches[0]);
       }
     }
-    if (isAsMany && (isSameJob || ours.length === 1)) ours.forEach((step, index) => pair(step, theirs[index]));
+    // Steps made by a loop differ only in what their functions capture, which any edit or argument may have changed.
+    const isInOrder = isSameLaunch || (isSameCode && ours.every((step) => pairs.has(step) || step.uid !== null));
+    if (isAsMany && (isInOrder || ours.length === 1)) ours.forEach((step, index) => pair(step, theirs[index]));
     if (ours.some((step) => !pairs.has(step))) ambiguous.push(...theirs.filter((step) => !taken.has(step)));
   }
   return { pairs, ambiguous, unpaired: stored.filter((step) => !taken.has(step)) };

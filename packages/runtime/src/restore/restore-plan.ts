@@ -1,7 +1,7 @@
 import { INTERNAL_STATE, type Plan, type RestoredStep, type RestoreReport, type StateSpec } from '@millrace/core';
 import type { Restorable } from '../storage/checkpoint-store.ts';
-import { bytesOf, type StepIdentity, type StoredStep } from '../storage/manifest.ts';
-import { digestOfJob, type StatefulStep } from './identity.ts';
+import { bytesOf, type JobIdentity, type StepIdentity, type StoredStep } from '../storage/manifest.ts';
+import type { StatefulStep } from './identity.ts';
 import { pairSteps } from './pairing.ts';
 
 export interface FoundStep extends StoredStep {
@@ -22,6 +22,7 @@ const TO_DROP = 'To drop it, allow non-restored state (--allow-non-restored-stat
 
 export function planRestore(
   plan: Plan,
+  job: JobIdentity,
   current: readonly StatefulStep[],
   from: readonly Restorable[],
   mayDrop: boolean,
@@ -29,8 +30,9 @@ export function planRestore(
   const stored = from.flatMap(({ manifest, isCommitted }, origin) =>
     manifest.steps.map((step) => ({ ...step, origin, prepared: isCommitted ? [] : step.prepared })),
   );
-  const isSameJob = from.length === 1 && from[0].manifest.job === digestOfJob(current);
-  const { pairs, unpaired, ambiguous } = pairSteps(current, stored, isSameJob);
+  const isSameCode = from.length === 1 && from[0].manifest.job.code === job.code;
+  const likeness = { isSameCode, isSameLaunch: isSameCode && from[0].manifest.job.launch === job.launch };
+  const { pairs, unpaired, ambiguous } = pairSteps(current, stored, likeness);
   const faults = [...faultsOfCheckpoints(plan, from), ...repeatedUids(stored)];
   const rows: RestoredStep[] = [];
   const byNode = new Map<number, FoundStep>();
@@ -81,7 +83,7 @@ export function planRestore(
 export const ANY_KIND = 'any';
 
 const TO_DISAMBIGUATE =
-  'Give the steps a uid() in the old code, restore into that, take a savepoint, and change the code then';
+  'Give each a uid() in the code that stored it, run that with the same arguments, take a savepoint, and change it then';
 
 function faultsOfCheckpoints(plan: Plan, from: readonly Restorable[]): string[] {
   return from.flatMap(({ manifest, path }) => {

@@ -87,14 +87,14 @@ function manifestOf(from: readonly OpenSavepoint[], keyGroups: number): Omit<Man
   return {
     id: first?.id ?? 0,
     time: Date.now(),
-    jobName: first?.jobName ?? '',
     keyGroups,
     execution: first?.execution ?? 0,
     isDrained: from.some(({ manifest }) => manifest.isDrained),
     // Steps without a uid may be told apart only by their order in that job.
-    job: from.length === 1 ? first!.job : '',
+    job: from.length === 1 ? first!.job : { name: first?.job.name ?? '', code: '', launch: '' },
+    stopsAt: null,
     result: null,
     drops: null,
-    journal: null,
+    journal: first?.journal ?? null,
   };
 }

@@ -1,7 +1,6 @@
 import { UsageError } from '@millrace/core';
-import { checkedChunks } from '../storage/checked-files.ts';
+import { verified } from '../restore/damage.ts';
 import type { Restorable } from '../storage/checkpoint-store.ts';
-import { filesOf } from '../storage/manifest.ts';
 import { openRestorable } from '../storage/savepoints.ts';
 import { SavedStep } from './saved-step.ts';
 
@@ -16,7 +15,7 @@ export async function openSavepoint(path: string): Promise<OpenSavepoint> {
   const { manifest, storage } = opened;
   if (manifest.result)
     throw new UsageError(`${opened.path} is the last checkpoint of a finished job, and holds no state`);
-  for (const file of filesOf(manifest.steps)) for await (const chunk of checkedChunks(storage, file)) void chunk;
+  await verified([opened]);
   const steps = manifest.steps.filter(({ role }) => role !== 'sink').map((step) => new SavedStep(step, storage));
   return { ...opened, steps };
 }

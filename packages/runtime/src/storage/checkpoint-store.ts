@@ -5,6 +5,7 @@
 // replaced by an older one.
 
 import { randomBytes } from 'node:crypto';
+import { UsageError } from '@millrace/core';
 import { DamagedFileError, putDocument, readDocument } from './checked-files.ts';
 import { STATE_FOLDER } from './folder-storage.ts';
 import { filesOf, type Manifest } from './manifest.ts';
@@ -17,12 +18,16 @@ export interface Head {
   /** Stands for this run of the job, through all its restarts. It sorts by the time of the first start. */
   readonly runId: string;
   readonly latest: number | null;
+  /** Those that are kept, ascending. A manifest that is not among them never completed, and its output is gone. */
+  readonly completed: readonly number[];
   /** Whether all that the latest checkpoint prepared is known to be committed. */
   readonly isCommitted: boolean;
   /** The paths that the user asked to restore from, which count only the first time. */
   readonly startedFrom: readonly string[];
   /** The execution that did start from them. */
   readonly restoredExecution: number | null;
+  /** The earlier checkpoint that the user last asked for. */
+  readonly wentBackTo: number | null;
 }
 
 /** A manifest, and where its files are. */
@@ -58,7 +63,8 @@ export class CheckpointStore {
   private constructor(storage: CheckpointStorage, head: Head | undefined, ids: readonly number[]) {
     const runId = `${new Date().toISOString().replace(/[-:]|\.\d+/g, '')}-${randomBytes(6).toString('hex')}`;
     this.storage = storage;
-    this.head = head ?? { runId, latest: null, isCommitted: true, startedFrom: [], restoredExecution: null };
+    const start = { startedFrom: [], restoredExecution: null, wentBackTo: null };
+    this.head = head ?? { runId, latest: null, completed: ids, isCommitted: true, ...start };
     this.isHeadStored = head !== undefined;
     this.highestId = Math.max(head?.latest ?? 0, ...ids);
   }
@@ -87,6 +93,8 @@ export class CheckpointStore {
     const { storage, head } = this;
     const manifest = await readDocument<Manifest>(storage, manifestName(id));
     if (!manifest) throw new DamagedFileError(storage, manifestName(id), 'is missing');
+    if (!head.completed.includes(id))
+      throw new UsageError(`${storage.pathOf(manifestName(id))} is not a completed checkpoint`);
     const isCommitted = head.latest !== null && (id < head.latest || (id === head.latest && head.isCommitted));
     return { manifest, storage, path: storage.pathOf(manifestName(id)), isSavepoint: false, isCommitted };
   }
@@ -110,11 +118,11 @@ export class CheckpointStore {
     for (const name of [manifestName(id), ...names]) await this.storage.delete(name);
   }
 
-  /** Deletes all but the latest `retain` completed checkpoints. No other may be in progress. */
-  async prune(retain: number): Promise<void> {
+  /** Deletes all that the head does not keep. No checkpoint may be in progress. */
+  async prune(): Promise<void> {
     const names = await this.storage.list();
     const ids = await listIds(this.storage);
-    const kept = ids.filter((id) => id <= (this.head.latest ?? 0)).slice(-retain);
+    const kept = this.head.completed;
     const needed = new Set<string>();
     for (const id of kept) for (const name of await this.filesNeededBy(id)) needed.add(name);
     for (const id of ids.filter((id) => !kept.includes(id))) {
@@ -140,6 +148,6 @@ export class CheckpointStore {
 }
 
 /** Ascending. */
-export async function listIds(storage: CheckpointStorage): Promise<number[]> {
+async function listIds(storage: CheckpointStorage): Promise<number[]> {
   return (await storage.list()).flatMap((name) => idOfManifest(name) ?? []).sort((a, b) => a - b);
 }

@@ -56,29 +56,41 @@ export interface StoredDrops {
   readonly disorder: number;
 }
 
+export interface JobIdentity {
+  readonly name: string;
+  /** Digests: of its steps with their functions, and of the whole script with its arguments. */
+  readonly code: string;
+  readonly launch: string;
+}
+
+export interface FinishedExecution {
+  readonly job: JobIdentity;
+  readonly result: JobResult;
+}
+
 export interface Manifest {
   readonly id: number;
   readonly time: number;
-  readonly jobName: string;
   readonly keyGroups: number;
   /** Which of its script's executions it belongs to, from 0. */
   readonly execution: number;
   /** The job was told to end its input, so its time is at its end. */
   readonly isDrained: boolean;
+  /** If this checkpoint is what drained it: the savepoint that the job must end with. */
+  readonly stopsAt: string | null;
   /** Set in the final checkpoint, which holds no state. */
   readonly result: JobResult | null;
-  /** A digest of the whole plan with its code. */
-  readonly job: string;
+  readonly job: JobIdentity;
   readonly steps: readonly StoredStep[];
-  /** These two belong to one run of a job, and are left out of a savepoint. */
+  /** These belong to one run of a job. A savepoint has only the journal's executions. */
   readonly drops: StoredDrops | null;
   readonly journal: StoredJournal | null;
 }
 
-/** What the script's earlier calls gave, by their order; null for one that failed. */
+/** What the script's earlier calls gave. An execution that failed is null. */
 export interface StoredJournal {
-  readonly setUps: readonly (Encoded | null)[];
-  readonly executions: readonly (JobResult | null)[];
+  readonly setUps: Readonly<Record<string, Encoded>>;
+  readonly executions: readonly (FinishedExecution | null)[];
 }
 
 export function filesOf(steps: readonly StoredStep[]): StoredFile[] {

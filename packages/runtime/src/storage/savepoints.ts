@@ -56,11 +56,29 @@ export async function writeSavepoint(
       }
       copies.push({ ...step, subtasks, owner: null, prepared: [] });
     }
-    await putDocument(target, MANIFEST, { ...manifest, steps: copies, drops: null, journal: null } satisfies Manifest);
+    const journal = manifest.journal && { ...manifest.journal, setUps: {} };
+    await putDocument(target, MANIFEST, {
+      ...manifest,
+      steps: copies,
+      stopsAt: null,
+      drops: null,
+      journal,
+    } satisfies Manifest);
   } catch (error) {
     await rm(folder, { recursive: true, force: true }).catch(() => {});
     throw error;
   }
+}
+
+/** Copies a committed checkpoint to `folder`, unless that has been done. */
+export async function saveCheckpoint(folder: string, manifest: Manifest, storage: CheckpointStorage): Promise<void> {
+  if (await folderStorage(folder).read(MANIFEST, 0)) return;
+  await makeFolder(folder);
+  await writeSavepoint(
+    folder,
+    manifest,
+    manifest.steps.map((step) => ({ step, storage })),
+  );
 }
 
 /** `path` is a savepoint, a checkpoint's manifest, or a checkpoint folder, which stands for its latest. */

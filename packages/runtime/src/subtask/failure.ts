@@ -15,11 +15,11 @@ export class OperatorError extends Error {
   }
 }
 
-export function showRecord(record: unknown): string | undefined {
+export function showRecord(record: unknown, limit = MAX_RECORD_SHOWN): string | undefined {
   if (record === undefined) return undefined;
   try {
     const json = toJsonLine(record);
-    return json.length > MAX_RECORD_SHOWN ? `${json.slice(0, MAX_RECORD_SHOWN)}…` : json;
+    return json.length > limit ? `${json.slice(0, limit)}…` : json;
   } catch {
     // The record may be what is wrong; the first error is the one to report.
     return undefined;

@@ -1,4 +1,5 @@
 import {
+  type Failure,
   type Flow,
   isOutage,
   type OperatorContext,
@@ -45,7 +46,7 @@ export class Incidents {
   of(node: PlanNode): NodeIncidents {
     const { vertexId, subtask, counters, coordinator } = this.options;
     const operator = node.name;
-    const raise = (error: unknown, about: { record?: string; hint?: string }, origin?: Origin): never => {
+    const raise = (error: unknown, about: Partial<Failure>, origin?: Origin): never => {
       const failure = {
         ...toFailure(error),
         operator,
@@ -57,14 +58,15 @@ export class Incidents {
       throw new OperatorError(failure, origin, error);
     };
     const failOn = (error: unknown, record: unknown, hint?: string): never =>
-      raise(error, { record: showRecord(record), hint }, this.origin());
+      raise(error, { record: showRecord(record), hint, isOutage: isOutageOn(error, record) }, this.origin());
 
     return {
       fail: (error) => raise(error, {}),
       failOn,
       reject: (error, record) => {
         // Skipping would turn an outage into lost records.
-        if (error instanceof UsageError || error instanceof StateBackendError || isOutage(error)) failOn(error, record);
+        if (error instanceof UsageError || error instanceof StateBackendError || isOutageOn(error, record))
+          failOn(error, record);
         if (!node.skipsFailures)
           failOn(error, record, 'To set such records aside, add .skipFailingRecords() to this step.');
         const { name, message } = toFailure(error);
@@ -73,7 +75,10 @@ export class Incidents {
       },
       dropLate: (record, timestamp, watermark) => {
         counters[COUNTER.lateRecords]++;
-        this.drop({ reason: 'late', operator, details: { timestamp, watermark } }, record);
+        this.drop(
+          { reason: 'late', operator, details: { timestamp, watermark: Math.min(watermark, Number.MAX_SAFE_INTEGER) } },
+          record,
+        );
       },
       warn: (message) => coordinator.report({ type: 'warning', operator, message, origin: this.origin() }),
     };
@@ -96,4 +101,9 @@ export class Incidents {
   private origin(): Origin {
     return { split: this.options.flow.split, index: this.options.flow.indexInSplit };
   }
+}
+
+/** An error that only quotes its record, such as a log line about a timeout, is not an outage. */
+function isOutageOn(error: unknown, record: unknown): boolean {
+  return isOutage(error) && isOutage(error, showRecord(record, Infinity));
 }
