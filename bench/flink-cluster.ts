@@ -7,6 +7,7 @@ import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import type { Flink } from './flink.ts';
 import type { ProcessGroup } from './process-group.ts';
+import type { Command } from './processes.ts';
 
 const HOST = '127.0.0.1';
 const JOB_MANAGER = 'org.apache.flink.runtime.entrypoint.StandaloneSessionClusterEntrypoint';
@@ -70,7 +71,7 @@ export async function startCluster(flink: Flink, group: ProcessGroup, options: C
 
   const commands = [
     flink.java(['-Xmx1g'], JOB_MANAGER, { configDir }),
-    ...Array.from({ length: taskManagers }, () => flink.java(TASK_MANAGER_FLAGS, TASK_MANAGER, { configDir })),
+    ...Array.from({ length: taskManagers }, () => taskManagerCommand(flink, configDir)),
   ];
   const firstEnd = Promise.race(commands.map((command) => group.run(command)));
   for (const deadline = Date.now() + START_LIMIT_MS; Date.now() < deadline;) {
@@ -78,6 +79,10 @@ export async function startCluster(flink: Flink, group: ProcessGroup, options: C
     if ((await countTaskManagers(port).catch(() => 0)) === taskManagers) return port;
   }
   throw new Error(`Flink's cluster did not start within ${START_LIMIT_MS / 1000} s`);
+}
+
+export function taskManagerCommand(flink: Flink, configDir: string): Command {
+  return flink.java(TASK_MANAGER_FLAGS, TASK_MANAGER, { configDir });
 }
 
 async function countTaskManagers(port: number): Promise<number> {

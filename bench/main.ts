@@ -11,6 +11,9 @@ import { formatStresses, STRESSES, type StressResult } from './stresses.ts';
 import { inScratchFolder, type Study } from './study.ts';
 import { WORKLOADS } from './workloads.ts';
 
+// A proxy's certificates cost each Node process tens of milliseconds at its start, and nothing here uses them.
+delete process.env.NODE_EXTRA_CA_CERTS;
+
 /** It takes many minutes, and gigabytes of disk. */
 const LARGE_STATE = 'large-state';
 const STUDIES: Readonly<Record<string, Study>> = { checkpoints: checkpointCost, recovery, [LARGE_STATE]: largeState };

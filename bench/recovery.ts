@@ -2,7 +2,7 @@
 // checkpoints each second. One job is killed again and again, and must still end with the right result.
 
 import { join } from 'node:path';
-import { startCluster } from './flink-cluster.ts';
+import { startCluster, taskManagerCommand } from './flink-cluster.ts';
 import type { Flink } from './flink.ts';
 import { formatSeconds, formatTable } from './format.ts';
 import { eachSecond, millraceCommand } from './millrace.ts';
@@ -17,7 +17,7 @@ import { expectedAccounts, findWrongOutput, type Study } from './study.ts';
 const RATE = 500_000;
 /** In seconds of input. At scale 1, 99.9% of the keys have come by the first kill. */
 const SECONDS = { beforeFirstKill: 15, betweenKills: 4.3 };
-const HEADER = ['SIGKILL to new output', 'Median', 'Each kill', 'Output'];
+const HEADER = ['SIGKILL to new output', 'Median', "millrace's share", 'Each kill', 'Output'];
 
 interface Schedule {
   readonly parameters: { readonly size: number; readonly rate: number };
@@ -42,19 +42,22 @@ export const recovery: Study = async (settings, folder, flink) => {
     );
     results.set('millrace', await runAndKill(new ProcessGroup(), command, schedule));
   }
-  if (flink) results.set('Flink', await runFlink(flink, folder, schedule));
+  if (flink) {
+    results.set('Flink, starting a new TaskManager', await runFlink(flink, folder, schedule, false));
+    results.set('Flink, with warm spare TaskManagers', await runFlink(flink, folder, schedule, true));
+  }
 
+  const ours = results.get('millrace');
   const rows = Array.from(results, ([engine, result]) => {
     const { times } = result;
-    return [engine, formatSeconds(median(times)), times.map(formatSeconds).join(', '), describeOutput(result)];
+    const share = ours && ours !== result ? `${Math.round((100 * median(ours.times)) / median(times))}%` : '-';
+    return [engine, formatSeconds(median(times)), share, times.map(formatSeconds).join(', '), describeOutput(result)];
   });
   const expected = expectedAccounts(schedule.parameters.size);
   const fault = Array.from(results, ([engine, result]) =>
     findWrongOutput(`recovery on ${engine}`, [result], expected),
   ).find(Boolean);
-  const [ours, theirs] = Array.from(results.values(), ({ times }) => median(times));
-  const ratio = theirs && !fault ? `\n\nmillrace takes ${Math.round((100 * ours) / theirs)}% of Flink's time` : '';
-  return { report: formatTable(HEADER, rows) + ratio, fault };
+  return { report: formatTable(HEADER, rows), fault };
 };
 
 /** The scale changes the rate and not the duration, so that there are always checkpoints between the kills. */
@@ -67,10 +70,13 @@ function scheduleFor(settings: Settings): Schedule {
   return { parameters: { size, rate }, subtasks: settings.parallelism, killsAfter: seconds.map((each) => each * rate) };
 }
 
-/** There is a spare TaskManager for each kill, and all have run the job's code before, so that none is cold. */
-async function runFlink(flink: Flink, folder: string, schedule: Schedule): Promise<Recoveries> {
+/**
+ * With spares there is a TaskManager for each kill, and all have run the job's code before, so that none is cold.
+ * Without, a new one is started at the moment of the kill, as millrace starts a new process.
+ */
+async function runFlink(flink: Flink, folder: string, schedule: Schedule, hasSpares: boolean): Promise<Recoveries> {
   const { parameters, subtasks, killsAfter } = schedule;
-  const taskManagers = killsAfter.length + 1;
+  const taskManagers = hasSpares ? killsAfter.length + 1 : 1;
   const group = new ProcessGroup();
   try {
     const port = await startCluster(flink, group, { folder, taskManagers, slots: subtasks });
@@ -78,14 +84,21 @@ async function runFlink(flink: Flink, folder: string, schedule: Schedule): Promi
     await group.run(
       submit({ rate: parameters.rate, size: parameters.rate * 2 * taskManagers, subtasks: subtasks * taskManagers }),
     );
-    return await runAndKill(group, submit({ ...parameters, subtasks }), schedule);
+    // It ends by the next kill, or with the group.
+    const replace = (): void => void group.run(taskManagerCommand(flink, folder)).catch(() => {});
+    return await runAndKill(group, submit({ ...parameters, subtasks }), schedule, hasSpares ? undefined : replace);
   } finally {
     await group.end();
   }
 }
 
 /** Kills the process that the job's sink says it is in. Ends the group. */
-async function runAndKill(group: ProcessGroup, job: Command, { subtasks, killsAfter }: Schedule): Promise<Recoveries> {
+async function runAndKill(
+  group: ProcessGroup,
+  job: Command,
+  { subtasks, killsAfter }: Schedule,
+  afterKill?: () => void,
+): Promise<Recoveries> {
   const times: number[] = [];
   const parts = new Map<string, Output>();
   let attempt = { killedAt: NaN, pid: NaN, resumed: [] as number[], records: 0 };
@@ -102,6 +115,7 @@ async function runAndKill(group: ProcessGroup, job: Command, { subtasks, killsAf
       const { pid } = attempt;
       attempt = { killedAt: Date.now(), pid: NaN, resumed: [], records: 0 };
       process.kill(pid, 'SIGKILL');
+      afterKill?.();
     }
   };
   await group.run(job).finally(() => group.end());

@@ -14,7 +14,7 @@ const entryPoints = {
 
 /** One build for all entries: a job's `millrace` and its process must share the runtime's module state. */
 export async function buildEngine(): Promise<void> {
-  const { outputFiles } = await build({
+  const { outputFiles, metafile } = await build({
     absWorkingDir: root,
     entryPoints,
     outdir: dist,
@@ -27,6 +27,7 @@ export async function buildEngine(): Promise<void> {
     external: Object.keys(manifest.dependencies),
     logLevel: 'silent',
     write: false,
+    metafile: true,
   });
 
   // Chunks are named by their content. With entries written after them, every import finds its file.
@@ -35,6 +36,9 @@ export async function buildEngine(): Promise<void> {
   for (const files of [chunks, entries]) {
     await Promise.all(files.map(({ path, contents, text }) => replaceFile(path, contents, modeOf(text))));
   }
+
+  const api = Object.values(metafile.outputs).find(({ entryPoint }) => entryPoint === entryPoints.index)!;
+  await replaceFile(join(dist, 'index.exports.json'), JSON.stringify(api.exports));
 
   const current = new Set(outputFiles.map(({ path }) => basename(path)));
   const stale = (await readdir(dist)).filter((name) => name.endsWith('.js') && !current.has(name));

@@ -10,7 +10,7 @@ test('delays grow up to their cap, and start over after a checkpoint', () => {
   const nextSeconds = () => Math.ceil(restarts.judge(outage, 0).delayMs / 1000);
   expect(Array.from({ length: 5 }, nextSeconds)).toEqual([1, 2, 4, 5, 5]);
   restarts.noteProgress();
-  expect(nextSeconds()).toBe(1);
+  expect(Array.from({ length: 3 }, nextSeconds)).toEqual([0, 1, 2]);
 });
 
 test('a failure rate forgets failures that are older than its period', () => {

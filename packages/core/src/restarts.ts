@@ -30,14 +30,16 @@ export class Restarts {
   private readonly triesByFault = new Map<string, number>();
   private outOfMemoryTimes: number[] = [];
   private recentTimes: number[] = [];
+  private hasProgressed = false;
   private sinceProgress: Failure[] = [];
 
   constructor(strategy: RestartStrategy) {
     this.strategy = strategy;
   }
 
-  /** A checkpoint has completed: the job works again, and a later failure starts from the shortest delay. */
+  /** A checkpoint has completed: the job works again, and backing off starts over, with no delay at first. */
   noteProgress(): void {
+    this.hasProgressed = true;
     this.sinceProgress = [];
     for (const fault of this.triesByFault.keys()) if (fault.endsWith(NO_RECORD)) this.triesByFault.delete(fault);
   }
@@ -80,7 +82,8 @@ export class Restarts {
         this.recentTimes = [...this.recentTimes.filter((time) => now - time < strategy.per), now];
         return this.recentTimes.length <= strategy.failures ? strategy.delay : undefined;
       case 'exponential': {
-        const grown = strategy.delay * strategy.multiplier ** (this.sinceProgress.length - 1);
+        const step = this.sinceProgress.length - (this.hasProgressed ? 2 : 1);
+        const grown = step < 0 ? 0 : strategy.delay * strategy.multiplier ** step;
         return Math.round(Math.min(grown, strategy.maxDelay) * (1 - JITTER * Math.random()));
       }
     }

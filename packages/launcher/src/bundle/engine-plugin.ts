@@ -1,3 +1,4 @@
+import { readFile } from 'node:fs/promises';
 import type { Plugin } from 'esbuild';
 import { engineFiles } from '../engine-files.ts';
 
@@ -12,7 +13,7 @@ export const enginePlugin: Plugin = {
       return importedFrom === namespace ? { path, external: true } : { path, namespace };
     });
     build.onLoad({ filter: /^/, namespace }, async () => {
-      const names = Object.keys((await import(engineFiles.api.href)) as object);
+      const names = JSON.parse(await readFile(engineFiles.exportNames, 'utf8')) as string[];
       return { contents: `import * as engine from 'millrace'; export const { ${names.join(', ')} } = engine;` };
     });
   },

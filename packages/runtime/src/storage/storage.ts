@@ -22,7 +22,12 @@ export interface FileWriter {
 
 /** A file's bytes in chunks. `readAt` gives those from an offset, and none at the end. */
 export async function* chunksOf(readAt: (offset: number) => Promise<Uint8Array>): AsyncGenerator<Uint8Array> {
-  for (let offset = 0, chunk; (chunk = await readAt(offset)).length > 0; offset += chunk.length) yield chunk;
+  let next = readAt(0);
+  for (let offset = 0, chunk; (chunk = await next).length > 0;) {
+    // It is read while this one is used. If nobody comes back for it, its error does not matter.
+    (next = readAt((offset += chunk.length))).catch(() => {});
+    yield chunk;
+  }
 }
 
 export async function readText(storage: CheckpointStorage, name: string): Promise<string | undefined> {

@@ -63,13 +63,13 @@ export class Cache<V> extends HeapPanes<V> {
   override write(row: number, value: V): void {
     super.write(row, value);
     this.markChanged(row);
-    if (this.columns.otherWidth > 0) this.weigh(row);
+    if (this.columns.strides.others > 0) this.weigh(row);
   }
 
   override giveBack(row: number, value: V): void {
     super.giveBack(row, value);
     this.markChanged(row);
-    if (this.columns.otherWidth === 0 || this.updatesToSkip-- > 0) return;
+    if (this.columns.strides.others === 0 || this.updatesToSkip-- > 0) return;
     this.updatesToSkip = this.weigh(row) < FAST_GROWTH_BYTES ? UNWEIGHED_UPDATES : 0;
   }
 
@@ -121,7 +121,7 @@ export class Cache<V> extends HeapPanes<V> {
     // First, because a row that fails is freed like any other.
     this.grow(ROW_BYTES + roughBytes(key));
     const row = super.addRow(key, hash, value);
-    if (this.columns.otherWidth === 0) this.weigh(row);
+    if (this.columns.strides.others === 0) this.weigh(row);
     return row;
   }
 

@@ -2,34 +2,58 @@ import { copyValue, Generator, type LeafShape, leavesOf, putTogether, type Shape
 import { withRoom } from './grow.ts';
 import { roughBytes } from './memory.ts';
 
+type Column = 'doubles' | 'ints' | 'others';
+
+const COLUMN_OF: Readonly<Record<LeafShape, Column>> = {
+  number: 'doubles',
+  date: 'doubles',
+  int: 'ints',
+  boolean: 'ints',
+  string: 'others',
+  any: 'others',
+};
+
+/** A leaf lies at `row * stride + offset` in its column. */
+interface Cell {
+  readonly column: Column;
+  readonly stride: number;
+  readonly offset: number;
+}
+
 /**
- * Values of one shape, taken apart: their numbers lie side by side in a typed array, and their other leaves in a
- * plain one. A million values are then two objects to the garbage collector, and a row is one or two cache lines.
+ * Values of one shape, taken apart: their numbers lie side by side in one buffer, and their other leaves in a plain
+ * array. A million values are then two objects to the garbage collector, and a row is one or two cache lines.
  */
 export class Columns<V> {
   readonly shape: Shape;
-  numbers = new Float64Array(0);
+  /** Two views of the same rows, each of which has its doubles and then its 32-bit integers. */
+  doubles = new Float64Array(0);
+  ints = new Int32Array(0);
   readonly others: unknown[] = [];
-  readonly numberWidth: number;
-  readonly otherWidth: number;
   /** With `copy` false, leaves that are objects stay shared with the columns. */
   readonly load: (row: number, copy: boolean) => V;
   /** Gives false, and changes nothing, for a value of another shape. With `keep`, shared leaves are not copied. */
   readonly store: (row: number, value: V, keep: boolean) => boolean;
-
-  /** Where the number that was last incremented lies in a row; -1 if the shape has no number there. */
-  private incremented = { path: [] as readonly PropertyKey[], cell: -1, isInt: false };
+  readonly strides: Readonly<Record<Column, number>>;
+  private readonly cells: readonly Cell[];
+  /** The number that was last incremented; no cell if the shape has no number there. */
+  private incremented: { readonly path: readonly PropertyKey[]; readonly cell?: Cell } = { path: [] };
 
   constructor(shape: Shape) {
-    const generator = new Generator();
-    const [columns, others, copy] = [this, this.others, copyValue].map((value) => generator.bind(value));
     const kinds = leavesOf(shape);
-    let numberWidth = 0;
-    let otherWidth = 0;
-    const cells = kinds.map((kind) =>
-      isKeptAsNumber(kind) ? `numbers[n + ${numberWidth++}]` : `${others}[o + ${otherWidth++}]`,
-    );
-    const locate = `const numbers = ${columns}.numbers, n = row * ${numberWidth}, o = row * ${otherWidth};`;
+    const countOf = (column: Column): number => kinds.filter((kind) => COLUMN_OF[kind] === column).length;
+    const width = countOf('doubles') + Math.ceil(countOf('ints') / 2);
+    const next = { doubles: 0, ints: 2 * countOf('doubles'), others: 0 };
+    this.shape = shape;
+    this.strides = { doubles: width, ints: 2 * width, others: countOf('others') };
+    this.cells = kinds
+      .map((kind) => COLUMN_OF[kind])
+      .map((column) => ({ column, stride: this.strides[column], offset: next[column]++ }));
+
+    const generator = new Generator();
+    const [columns, copy] = [this, copyValue].map((value) => generator.bind(value));
+    const cells = this.cells.map(({ column, stride, offset }) => `${column}[row * ${stride} + ${offset}]`);
+    const locate = `const { doubles, ints, others } = ${columns};`;
     const loads = cells.map((cell, i) => (kinds[i] === 'any' ? `(copy ? ${copy}(${cell}) : ${cell})` : cell));
     const { code, leaves } = takeApart(generator, shape, 'value', 'return false');
     // Copying may throw, so it is all done before the row changes.
@@ -40,10 +64,6 @@ export class Columns<V> {
       ...copies.map((leaf, i) => `const leaf${i} = ${leaf};`),
       ...cells.map((cell, i) => `${cell} = leaf${i};`),
     ];
-
-    this.shape = shape;
-    this.numberWidth = numberWidth;
-    this.otherWidth = otherWidth;
     [this.load, this.store] = generator.compile<[this['load'], this['store']]>(`return [
       function loadState(row, copy) { ${locate} return ${putTogether(generator, shape, loads)}; },
       function storeState(row, value, keep) { ${code} ${locate} ${stores.join('\n')} return true; },
@@ -51,57 +71,63 @@ export class Columns<V> {
   }
 
   increment(row: number, path: readonly PropertyKey[], amount: number): boolean {
-    if (path !== this.incremented.path) this.incremented = { path, ...numberCellAt(this.shape, path) };
-    const { cell, isInt } = this.incremented;
-    if (cell < 0) return false;
-    const at = row * this.numberWidth + cell;
-    const sum = this.numbers[at] + amount;
-    if (isInt && (sum | 0) !== sum) return false;
-    this.numbers[at] = sum;
+    if (path !== this.incremented.path) this.incremented = { path, cell: this.cells[numberLeafAt(this.shape, path)] };
+    const { cell } = this.incremented;
+    if (cell === undefined) return false;
+    const at = row * cell.stride + cell.offset;
+    if (cell.column === 'doubles') {
+      this.doubles[at] += amount;
+      return true;
+    }
+    const sum = this.ints[at] + amount;
+    if ((sum | 0) !== sum) return false;
+    this.ints[at] = sum;
     return true;
   }
 
   makeRoom(rowCount: number): void {
-    this.numbers = withRoom(this.numbers, rowCount * this.numberWidth);
-    while (this.others.length < rowCount * this.otherWidth) this.others.push(undefined);
+    if (this.doubles.length < rowCount * this.strides.doubles) {
+      // Copied as integers: two of those side by side may look like a NaN, whose bits a copy need not keep.
+      this.ints = withRoom(this.ints, rowCount * this.strides.ints);
+      this.doubles = new Float64Array(this.ints.buffer);
+    }
+    while (this.others.length < rowCount * this.strides.others) this.others.push(undefined);
   }
 
   roughBytesOf(row: number): number {
-    let bytes = this.numberWidth * this.numbers.BYTES_PER_ELEMENT;
-    for (let i = 0; i < this.otherWidth; i++) bytes += roughBytes(this.others[row * this.otherWidth + i]);
+    const { doubles, others } = this.strides;
+    let bytes = doubles * this.doubles.BYTES_PER_ELEMENT;
+    for (let i = 0; i < others; i++) bytes += roughBytes(this.others[row * others + i]);
     return bytes;
   }
 
   /** Lets go of the objects that a row refers to. */
   release(row: number): void {
-    for (let i = 0; i < this.otherWidth; i++) this.others[row * this.otherWidth + i] = undefined;
+    const { others } = this.strides;
+    for (let i = 0; i < others; i++) this.others[row * others + i] = undefined;
   }
 
   /** Reads these rows, to bring them into the processor's cache. The result means nothing. */
   touch(rows: Int32Array): number {
-    const { numbers, others, numberWidth, otherWidth } = this;
+    const { ints, others } = this;
+    const { ints: intStride, others: otherStride } = this.strides;
     let touched = 0;
-    if (numberWidth > 0) {
-      for (let i = 0; i < rows.length; i++) {
-        touched += numbers[rows[i] * numberWidth] + numbers[(rows[i] + 1) * numberWidth - 1];
-      }
+    if (intStride > 0) {
+      for (let i = 0; i < rows.length; i++) touched ^= ints[rows[i] * intStride] ^ ints[(rows[i] + 1) * intStride - 1];
     }
-    if (otherWidth > 0) for (let i = 0; i < rows.length; i++) if (others[rows[i] * otherWidth] === null) touched++;
+    if (otherStride > 0) for (let i = 0; i < rows.length; i++) if (others[rows[i] * otherStride] === null) touched++;
     return touched;
   }
 }
 
-function isKeptAsNumber(leaf: LeafShape): boolean {
-  return leaf !== 'string' && leaf !== 'any';
-}
-
-function numberCellAt(shape: Shape, path: readonly PropertyKey[]): { cell: number; isInt: boolean } {
-  let cell = 0;
+/** Which of a shape's leaves is the number at `path`, or -1. */
+function numberLeafAt(shape: Shape, path: readonly PropertyKey[]): number {
+  let leaf = 0;
   for (const name of path) {
-    if (typeof shape === 'string') return { cell: -1, isInt: false };
+    if (typeof shape === 'string') return -1;
     const index = (shape.names ?? Object.keys(shape.parts)).indexOf(String(name));
-    cell += shape.parts.slice(0, index).flatMap(leavesOf).filter(isKeptAsNumber).length;
+    leaf += shape.parts.slice(0, index).flatMap(leavesOf).length;
     shape = shape.parts[index] ?? 'any';
   }
-  return { cell: shape === 'int' || shape === 'number' ? cell : -1, isInt: shape === 'int' };
+  return shape === 'int' || shape === 'number' ? leaf : -1;
 }

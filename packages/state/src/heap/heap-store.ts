@@ -5,7 +5,7 @@ import { HeapTable } from './heap-table.ts';
 import type { HeapRows } from './rows.ts';
 
 /** A full snapshot replaces the chain of files when that would hold more than this many times the live entries. */
-const MAX_CHAIN_GROWTH = 2;
+const MAX_CHAIN_GROWTH = 1.5;
 const MAX_CHAIN_FILES = 32;
 
 export class HeapStore implements StateStore {

@@ -6,7 +6,7 @@ import { roughBytesOfAll } from './memory.ts';
 import { isInt32, type Slots } from './slots.ts';
 
 /** A smaller table stays in the processor's cache by itself. */
-const PREFETCH_FROM_SIZE = 32768;
+const PREFETCH_FROM_SIZE = 32_768;
 /** A row's share of slots, its hash and its mark. */
 const INDEX_BYTES = 32;
 
@@ -65,8 +65,8 @@ export abstract class HeapRows<V> implements StateRows<V> {
   }
 
   memoryBytes(): number {
-    const { numbers, others } = this.columns;
-    return roughBytesOfAll(this.keys) + roughBytesOfAll(others) + numbers.byteLength + INDEX_BYTES * this.keys.length;
+    const { doubles, others } = this.columns;
+    return roughBytesOfAll(this.keys) + roughBytesOfAll(others) + doubles.byteLength + INDEX_BYTES * this.keys.length;
   }
 
   protected addRow(key: unknown, hash: number, value: V): number {

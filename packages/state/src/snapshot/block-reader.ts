@@ -5,6 +5,8 @@ export interface ChangeHandler {
   put(key: unknown, pane: number, value: unknown): void;
   remove(key: unknown, pane: number): void;
   dropPane(pane: number): void;
+  /** A handler may hold changes back until this. */
+  endBlock(): void;
 }
 
 /** Regroups a file's bytes, cut anywhere, into its blocks. */
@@ -47,6 +49,7 @@ export class BlockReader {
       else if (tag === DROP_PANE) handler.dropPane(pane);
       else handler.remove(readKey(input), pane);
     }
+    handler.endBlock();
   }
 
   private decoderFor(layout: string): (input: ByteReader) => unknown {

@@ -3,6 +3,8 @@ import type { ChangeHandler } from './block-reader.ts';
 
 /** A pane on disk may have more keys than fit in memory. */
 const MAX_KEYS_HELD = 1 << 20;
+/** Entries are put in batches, so that their places can be fetched together. */
+const BATCH_SIZE = 256;
 
 export interface FillOptions {
   /** Whether a key with this hash belongs here. */
@@ -20,18 +22,44 @@ export function tableFiller(table: StateTable<unknown> | PaneTable<unknown>, opt
     const row = table.find(key, hash, pane);
     if (row !== NO_ROW) table.remove(row);
   };
+  const batch = {
+    keys: [] as unknown[],
+    values: [] as unknown[],
+    hashes: new Int32Array(BATCH_SIZE),
+    size: 0,
+    pane: 0,
+  };
+
+  function applyBatch(): void {
+    const { keys, values, hashes, size, pane } = batch;
+    if (size === 0) return;
+    batch.size = 0;
+    table.prefetch(hashes.subarray(0, size), pane);
+    for (let i = 0; i < size; i++) {
+      const row = table.find(keys[i], hashes[i], pane);
+      if (row !== NO_ROW) table.write(row, values[i]);
+      else if (hasPanes) table.insert(keys[i], hashes[i], pane, values[i]);
+      else table.insert(keys[i], hashes[i], values[i]);
+    }
+  }
+
   return {
     put(key, pane, stored) {
       const hash = hashKey(key);
       if (!owns(hash)) return;
-      const value = convert(stored, key);
-      const row = table.find(key, hash, pane);
-      if (row !== NO_ROW) table.write(row, value);
-      else if (hasPanes) table.insert(key, hash, pane, value);
-      else table.insert(key, hash, value);
+      if (batch.size === BATCH_SIZE || pane !== batch.pane) applyBatch();
+      batch.pane = pane;
+      batch.keys[batch.size] = key;
+      batch.values[batch.size] = convert(stored, key);
+      batch.hashes[batch.size++] = hash;
     },
-    remove: (key, pane) => removeKey(key, hashKey(key), pane),
+    endBlock: applyBatch,
+    remove(key, pane) {
+      applyBatch();
+      removeKey(key, hashKey(key), pane);
+    },
     dropPane(pane) {
+      applyBatch();
       if (!hasPanes) return;
       let hasOthers = false;
       for (const { hash } of table.entriesOf(pane)) if ((hasOthers = !covers(hash))) break;
