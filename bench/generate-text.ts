@@ -27,7 +27,8 @@ export function generateText(words: number, files: number): string {
       for (let count = 1; count <= WORDS_PER_WRITE && index < end; count++) {
         text += vocabulary[drawRank(index++)] + (count % WORDS_PER_LINE === 0 || index === end ? '\n' : ' ');
       }
-      appendFileSync(join(folder, `from-${first}.txt`), text);
+      // Or the system would write it out during the first timed runs.
+      appendFileSync(join(folder, `from-${first}.txt`), text, { flush: index === end });
     }
   }
   return folder;

@@ -131,7 +131,15 @@ export class MapHandle<K, V> extends Handle<StoredMap> implements MapState<K, V>
 
   set(key: K, value: V): void {
     const map = this.load() ?? (new Map() as StoredMap);
-    map.set(idOf(key), [this.copyOf(key), this.hold(this.copyOf(value))]);
+    const id = idOf(key);
+    const held = this.hold(this.copyOf(value));
+    const entry = map.get(id);
+    // An expired entry is as good as absent, so its key moves to the end of the order.
+    if (entry && this.isAlive(entry[1])) entry[1] = held;
+    else {
+      if (entry) map.delete(id);
+      map.set(id, [this.copyOf(key), held]);
+    }
     this.store(map);
   }
 

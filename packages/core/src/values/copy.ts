@@ -16,7 +16,7 @@ function copyObject(value: object, depth: number): unknown {
   if (depth > MAX_DEPTH) throw new UnsupportedValue();
   switch (kindOf(value)) {
     case 'plain':
-      return copyFields(value as Fields, {}, true, depth);
+      return copyPlain(value as Fields, depth);
     case 'bare':
     case 'instance':
       return copyFields(value as Fields, Object.create(Object.getPrototypeOf(value) as object) as Fields, false, depth);
@@ -38,6 +38,17 @@ function copyObject(value: object, depth: number): unknown {
     case 'unsupported':
       throw new UnsupportedValue();
   }
+}
+
+/** Spreading clones the object's layout in one step, several times faster than adding its fields one by one. */
+function copyPlain(from: Fields, depth: number): Fields {
+  const to = { ...from };
+  for (const name in to) {
+    const field = to[name];
+    if (typeof field !== 'string' && typeof field !== 'number' && Object.hasOwn(to, name))
+      to[name] = copy(field, depth);
+  }
+  return to;
 }
 
 function copyFields(from: Fields, to: Fields, isPlain: boolean, depth: number): Fields {
