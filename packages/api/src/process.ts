@@ -2,12 +2,12 @@
 
 import type { StateDeclaration } from './state/kinds.ts';
 
-export type StatesOf<Declared> = {
+type StatesOf<Declared> = {
   readonly [Name in keyof Declared]: Declared[Name] extends StateDeclaration<infer State> ? State : never;
 };
 
 /** What a call emits: an array, what a generator yields, or nothing. */
-export type Results<R> = Iterable<R> | undefined | void;
+type Results<R> = Iterable<R> | undefined | void;
 
 /** It is good for one call only. */
 export interface ProcessContext<Declared> {

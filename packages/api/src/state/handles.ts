@@ -175,7 +175,7 @@ export class MapHandle<K, V> extends Handle<StoredMap> implements MapState<K, V>
 }
 
 /** A `Map` compares scalars as keys are compared. Others become text, behind a mark that no plain string keeps. */
-export function idOf(key: unknown): unknown {
+function idOf(key: unknown): unknown {
   const isScalar =
     typeof key === 'string' ? !key.startsWith('\0') : typeof key !== 'object' && typeof key !== 'function';
   if (isScalar && typeof key !== 'symbol') return key;

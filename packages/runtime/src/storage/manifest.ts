@@ -88,7 +88,7 @@ export interface Manifest {
 }
 
 /** What the script's earlier calls gave. An execution that failed is null. */
-export interface StoredJournal {
+interface StoredJournal {
   readonly setUps: Readonly<Record<string, Encoded>>;
   readonly executions: readonly (FinishedExecution | null)[];
 }
