@@ -7,6 +7,9 @@ type Unit = keyof typeof UNITS;
 /** Milliseconds, or a number with a unit: `'250ms'`, `'5s'`, `'1.5m'`, `'2h'`, `'1d'`. */
 export type Duration = number | `${number}${Unit}`;
 
+/** The longest delay that `setTimeout` takes: it fires at once on a longer one. */
+export const LONGEST_TIMER_MS = 2 ** 31 - 1;
+
 /** `what` names the setting in the error. */
 export function toMilliseconds(duration: Duration, what: string): number {
   const [, amount, unit] = /^(\d+(?:\.\d+)?) ?(ms|s|min|m|h|d)$/.exec(String(duration)) ?? [];

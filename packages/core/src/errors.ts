@@ -40,6 +40,12 @@ export function toFailure(error: unknown): Failure {
   return { name: 'Error', message: typeof error === 'string' ? error : inspect(error) };
 }
 
+/** For a failure of the user's code that neither skipping nor a restart can get past. It keeps that code's stack. */
+export function asUsageError(activity: string, error: unknown): UsageError {
+  const { message, stack } = toFailure(error);
+  return Object.assign(new UsageError(`${activity} failed: ${message}`), { stack });
+}
+
 /** With its cause, since a message such as "fetch failed" says little alone. */
 function messageOf({ message, cause }: Error): string {
   return cause instanceof Error && !message.includes(cause.message) ? `${message} (${cause.message})` : message;

@@ -1,4 +1,4 @@
-import { explain, NO_ROW, type OperatorContext, type PaneTable, toFailure, UsageError } from '@millrace/core';
+import { asUsageError, explain, NO_ROW, type OperatorContext, type PaneTable } from '@millrace/core';
 import type { Aggregation } from '../aggregations.ts';
 
 /** One key's part of a slice of time. */
@@ -39,8 +39,7 @@ export function* mergeSlices(
       merged.giveBack(row, { arrival: earlier.arrival, accumulator });
     } catch (error) {
       // What failed is not one record, so there is nothing to skip, and it would fail again after a restart.
-      const { message, stack } = toFailure(explain(error, accumulator, 'result'));
-      reject(Object.assign(new UsageError(`Merging the parts of a window failed: ${message}`), { stack }), undefined);
+      reject(asUsageError('Merging the parts of a window', explain(error, accumulator, 'result')), undefined);
     }
   }
 

@@ -1,6 +1,6 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { inspect } from 'node:util';
-import { UsageError, type Batch, type Source } from '@millrace/core';
+import { LONGEST_TIMER_MS, UsageError, type Batch, type Source } from '@millrace/core';
 import { BATCH_SIZE } from '../batch-size.ts';
 import { Pacer } from './pacer.ts';
 
@@ -22,8 +22,6 @@ interface SequenceSplit extends Range {
 
 /** The cursor is how many of the split's numbers have been given. */
 type Numbers = Batch<number, number>;
-
-const LONGEST_TIMER_MS = 2 ** 31 - 1;
 
 /** The whole numbers from `first` to `last`, both included. */
 export function sequenceSource(

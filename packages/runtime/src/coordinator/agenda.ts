@@ -8,6 +8,7 @@ import {
   type JobReply,
   type JobRequest,
   type JobResult,
+  LONGEST_TIMER_MS,
   toFailure,
 } from '@millrace/core';
 import { newSavepointFolder } from '../storage/savepoints.ts';
@@ -86,7 +87,7 @@ export class Agenda {
       const left = deadline - performance.now();
       if (condition() || left <= 0) return;
       let timer: NodeJS.Timeout | undefined;
-      await new Promise<void>((wake) => (timer = setTimeout((this.wake = wake), Math.min(left, 2 ** 30))));
+      await new Promise<void>((wake) => (timer = setTimeout((this.wake = wake), Math.min(left, LONGEST_TIMER_MS))));
       clearTimeout(timer);
     }
   }

@@ -7,6 +7,7 @@ import {
   formatDuration,
   type JobEvent,
   type JobResult,
+  LONGEST_TIMER_MS,
   toFailure,
 } from '@millrace/core';
 import type { Call, Command, SubtaskSnapshot } from '../deployment.ts';
@@ -129,7 +130,7 @@ export class Checkpointer {
         pending.abort(
           new Error(`After ${formatDuration(settings.timeout)} it was still waiting for ${pending.waitingFor()}`),
         ),
-      Math.min(settings.timeout, 2 ** 31 - 1),
+      Math.min(settings.timeout, LONGEST_TIMER_MS),
     );
     stop.addEventListener('abort', onStop);
     if (stop.aborted) onStop();

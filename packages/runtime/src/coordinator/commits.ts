@@ -1,4 +1,4 @@
-import { formatDuration, type Sink } from '@millrace/core';
+import { formatDuration, LONGEST_TIMER_MS, type Sink } from '@millrace/core';
 import { digest } from '../digest.ts';
 import { decode, type Encoded } from '../encoded.ts';
 import type { StoredDrops, StoredStep } from '../storage/manifest.ts';
@@ -64,7 +64,7 @@ export class Commits {
     let timer: NodeJS.Timeout | undefined;
     const tooLate = new Promise<never>((_, reject) => {
       const giveUp = (): void => reject(new Error(`The commit timed out after ${formatDuration(timeout)}`));
-      timer = setTimeout(giveUp, Math.min(timeout, 2 ** 31 - 1));
+      timer = setTimeout(giveUp, Math.min(timeout, LONGEST_TIMER_MS));
     });
     await Promise.race([commit, tooLate]).finally(() => clearTimeout(timer));
   }

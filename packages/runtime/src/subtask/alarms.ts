@@ -1,5 +1,4 @@
-/** The longest delay that `setTimeout` takes. */
-const MAX_DELAY_MS = 2 ** 31 - 1;
+import { LONGEST_TIMER_MS } from '@millrace/core';
 
 /** Wall-clock wake-ups for a subtask's operators: at most one each. They ring within the subtask's turn. */
 export class Alarms<Owner> {
@@ -40,6 +39,6 @@ export class Alarms<Owner> {
     if (this.earliest === Infinity) return;
     // Timers go by another clock than `Date`, and may come early by it.
     const ring = (): void => (this.isDue ? this.wakeThread() : this.arm());
-    this.timer = setTimeout(ring, Math.max(1, Math.min(this.earliest - Date.now(), MAX_DELAY_MS)));
+    this.timer = setTimeout(ring, Math.max(1, Math.min(this.earliest - Date.now(), LONGEST_TIMER_MS)));
   }
 }

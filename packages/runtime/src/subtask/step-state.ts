@@ -1,5 +1,6 @@
 import { setImmediate } from 'node:timers/promises';
 import {
+  asUsageError,
   copyValue,
   explain,
   isInRange,
@@ -8,8 +9,6 @@ import {
   type PaneTable,
   type PlanNode,
   type StateTable,
-  toFailure,
-  UsageError,
 } from '@millrace/core';
 import { BlockReader, blocksOf, type StateBackend, type StateStore, tableFiller } from '@millrace/state';
 import type { Barrier, CoordinatorLink, RestoredState, StepSnapshot } from '../deployment.ts';
@@ -136,10 +135,10 @@ export class StepState implements KeyedState {
         return copyValue((migrated = entry.migrate!(stored, from)));
       } catch (error) {
         // Restarting would meet the same stored value again.
-        const { message, stack } = toFailure(explain(error, migrated, 'Its result'));
-        throw Object.assign(new UsageError(`Migrating the state "${name}" from version ${from} failed: ${message}`), {
-          stack,
-        });
+        throw asUsageError(
+          `Migrating the state "${name}" from version ${from}`,
+          explain(error, migrated, 'Its result'),
+        );
       }
     };
   }

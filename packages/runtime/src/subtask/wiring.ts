@@ -41,20 +41,17 @@ export function openInput(
   }
 
   const exchanges = topology.exchanges.filter(({ consumer }) => consumer === vertex);
-  const inboxes = exchanges.flatMap((exchange) =>
-    peersOf(exchange, subtask, 'producer').map((producer) => {
+  const channels = exchanges.flatMap((exchange) =>
+    peersOf(exchange, subtask, 'producer').map((producer) => ({ exchange, producer })),
+  );
+  return new Gate({
+    inboxes: channels.map(({ exchange, producer }) => {
       const ring = ringBetween(exchange, deployment.rings[exchange.index], producer, subtask);
       return new Inbox(ring, doorbellOf(deployment, producer));
     }),
-  );
-  const areSilent = exchanges.flatMap((exchange) =>
-    peersOf(exchange, subtask, 'producer').map((producer) =>
+    areSilent: channels.map(({ exchange, producer }) =>
       deployment.splitless[exchange.producer.index].includes(producer),
     ),
-  );
-  return new Gate({
-    inboxes,
-    areSilent,
     flow,
     hasTimestamps: nodes[exchanges[0].sender].hasTimestamps,
     isKeyed: exchanges[0].partitioning.strategy === 'HASH',
