@@ -6,13 +6,22 @@ const mayImport = {
   'packages/connectors': ['packages/core'],
   'packages/api': ['packages/core'],
   'packages/cep': ['packages/core', 'packages/api'],
+  'packages/sql': ['packages/core', 'packages/api', 'packages/cep', 'packages/connectors'],
   'packages/testing': ['packages/core', 'packages/api', 'packages/connectors', 'packages/runtime'],
   'packages/runtime': ['packages/core', 'packages/state'],
   'packages/launcher': ['packages/core', 'packages/runtime'],
   'apps/server': ['packages/core', 'packages/launcher', 'packages/protocol'],
   'apps/cli': ['packages/core', 'packages/launcher', 'packages/protocol', 'apps/server'],
   'apps/dashboard': ['packages/protocol'],
-  src: ['packages/core', 'packages/api', 'packages/cep', 'packages/connectors', 'packages/runtime', 'packages/testing'],
+  src: [
+    'packages/core',
+    'packages/api',
+    'packages/cep',
+    'packages/sql',
+    'packages/connectors',
+    'packages/runtime',
+    'packages/testing',
+  ],
 };
 
 export default {

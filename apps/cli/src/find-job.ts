@@ -2,7 +2,7 @@ import { hasEnded, type Client, type JobsOverview } from '@millrace/protocol/cli
 import { CommandError } from './output/result.ts';
 import { formatTable } from './output/table.ts';
 import { formatTime } from './output/units.ts';
-import { suggest } from './settings/suggest.ts';
+import { suggest } from '@millrace/core';
 
 export interface ListedJob {
   readonly id: string;

@@ -37,3 +37,4 @@ export type * from './checkpoints.ts';
 export * from './outages.ts';
 export * from './restarts.ts';
 export * from './secrets.ts';
+export * from './suggest.ts';

@@ -1,7 +1,7 @@
 import { existsSync, readFileSync } from 'node:fs';
 import { dirname, resolve } from 'node:path';
 import { badUsage, type CommandError } from '../output/result.ts';
-import { suggest } from './suggest.ts';
+import { suggest } from '@millrace/core';
 import { flagOf, keysOf, SETTINGS, variableOf, type SettingName } from './table.ts';
 
 export const defaultFile = 'millrace.config.json';
