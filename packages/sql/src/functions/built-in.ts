@@ -1,0 +1,13 @@
+import type { AggregateFunction, ScalarFunction, TableFunction } from './contract.ts';
+
+function byName<Fn>(...families: Readonly<Record<string, Fn>>[]): ReadonlyMap<string, Fn> {
+  return new Map(families.flatMap((family) => Object.entries(family)));
+}
+
+export const SCALARS = byName<ScalarFunction>();
+
+// Those of OVER alone are among them.
+export const AGGREGATES = byName<AggregateFunction>();
+
+// UNNEST is one of them.
+export const TABLE_FUNCTIONS = byName<TableFunction>();

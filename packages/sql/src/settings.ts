@@ -1,0 +1,9 @@
+/** What a query's meaning depends on. They are part of its compiled plan. */
+export interface SqlSettings {
+  /** `table.local-time-zone`: an IANA name or an offset such as `+08:00`. */
+  readonly timeZone: string;
+  /** `table.exec.state.ttl` in milliseconds; 0 keeps state for ever. */
+  readonly stateTtl: number;
+  /** `table.exec.source.idle-timeout` in milliseconds; 0 for none. */
+  readonly idleTimeout: number;
+}
