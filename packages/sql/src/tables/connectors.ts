@@ -1,0 +1,26 @@
+import type { Library } from '../library.ts';
+import { didYouMean, SqlError } from '../sql-error.ts';
+import type { Connector } from './connector.ts';
+import type { TableDefinition } from './definition.ts';
+
+const LOADERS = new Map<string, (tables: readonly TableDefinition[]) => Promise<Connector>>([]);
+
+/** Loads the code that these tables need, and no other. A table with an unknown connector fails only when it is used. */
+export async function loadConnectors(tables: Iterable<TableDefinition>): Promise<Library['connectorOf']> {
+  const all = [...tables];
+  const loaded = new Map<string, Connector>();
+  for (const [name, load] of LOADERS) {
+    const users = all.filter(({ options }) => options.connector === name);
+    if (users.length > 0) loaded.set(name, await load(users));
+  }
+  return ({ name, options }) => {
+    const connector = loaded.get(options.connector);
+    if (connector) return connector;
+    const known = [...LOADERS.keys()];
+    const fault =
+      options.connector === undefined
+        ? `The table ${name} has no 'connector' among its options.`
+        : `The table ${name} has the connector '${options.connector}', which is not known.${didYouMean(options.connector, known)}`;
+    throw new SqlError(`${fault} The connectors are ${known.join(', ')}`);
+  };
+}
