@@ -1,4 +1,5 @@
 import type { AggregateFunction, ScalarFunction, TableFunction } from './contract.ts';
+import { WINDOW_FUNCTIONS } from './window-functions.ts';
 
 function byName<Fn>(...families: Readonly<Record<string, Fn>>[]): ReadonlyMap<string, Fn> {
   return new Map(families.flatMap((family) => Object.entries(family)));
@@ -7,7 +8,7 @@ function byName<Fn>(...families: Readonly<Record<string, Fn>>[]): ReadonlyMap<st
 export const SCALARS = byName<ScalarFunction>();
 
 // Those of OVER alone are among them.
-export const AGGREGATES = byName<AggregateFunction>();
+export const AGGREGATES = byName<AggregateFunction>(WINDOW_FUNCTIONS);
 
 // UNNEST is one of them.
 export const TABLE_FUNCTIONS = byName<TableFunction>();
