@@ -40,7 +40,12 @@ export interface Operator<In = unknown> extends Partial<Output<In>> {
   /** The source at the other end of the lane has run out of splits, or has some again. */
   readonly laneIdle?: (lane: number, isIdle: boolean) => void;
   readonly laneEnded?: (lane: number) => void;
-  /** Hand on what is buffered. */
+  /**
+   * Emit what is held back to be folded. It is called between records: when input runs dry, at the buffer timeout,
+   * before a barrier goes on and before `finish`.
+   */
+  readonly endBatch?: () => void;
+  /** Hand on what is buffered for the world outside. It must not emit. */
   readonly flush?: () => void;
   /** After `flush`, at a checkpoint and at the end of input. */
   readonly prepareCommit?: (isLast: boolean) => void;

@@ -36,6 +36,9 @@ export class Subtask {
   private readonly unclosed: Operator[];
   private readonly bufferTimeout: BufferTimeout;
   private hasCheckedAlarms = false;
+  /** Whether an operator may be holding results back, and whether it has done so for long enough. */
+  private batch: 'ended' | 'open' | 'due' = 'ended';
+  private readonly hasBatches: boolean;
   /** Those not passed yet. A source acts on them; so does a finished subtask, which no barrier can reach. */
   private readonly requestedBarriers: Barrier[] = [];
   private readonly newSplits: NewSplits[] = [];
@@ -71,6 +74,7 @@ export class Subtask {
     const parts = { flow, lanes, timeReport, incidents, state, hooks, alarms, senders };
     this.chain = buildChain(topology.plan, vertex.nodes, chainHost(placement, services, parts));
     this.unclosed = [...this.chain.operators.values()];
+    this.hasBatches = this.unclosed.some((operator) => operator.endBatch);
     const latency = new Latency(this.senders);
     this.input.connect(this.chain, latency.pass);
     this.signals = new SubtaskSignals(placement, {
@@ -162,12 +166,28 @@ export class Subtask {
       this.passBarrier({ barrier: this.requestedBarriers[0], reachedAt: Date.now() });
     } else if (!this.isTakingInput) return false;
     else if (!this.hasCheckedAlarms) this.ringAlarms();
+    else if (this.batch === 'due') this.endBatch();
     else if (input.hasNews?.()) input.takeNews!(() => this.flush());
     else if (input.hasBarrier()) this.passBarrier(input.takeBarrier());
-    else if (input.isReady()) input.pump();
+    else if (input.isReady()) this.pump();
     else if (input.isExhausted) this.finish();
+    else if (this.batch === 'open') this.endBatch();
     else return false;
     return true;
+  }
+
+  private pump(): void {
+    this.openBatch();
+    this.input.pump();
+  }
+
+  private openBatch(): void {
+    if (this.hasBatches && this.batch === 'ended') this.batch = 'open';
+  }
+
+  private endBatch(): void {
+    this.batch = 'ended';
+    if (this.hasBatches) this.forEachOperator((operator) => operator.endBatch?.());
   }
 
   /** Books what the subtask is doing now. Tells whether that keeps it from working. */
@@ -187,6 +207,7 @@ export class Subtask {
       flow.hasDeferred ||
       this.bufferTimeout.isRunning ||
       (this.isFinished && this.requestedBarriers.length > 0) ||
+      (this.isTakingInput && this.batch !== 'ended') ||
       (this.isTakingInput &&
         (input.isReady() || input.isExhausted || input.hasBarrier() || input.hasNews?.() || this.alarms.isDue));
     return hasWork ? undefined : 'idleMs';
@@ -195,12 +216,14 @@ export class Subtask {
   private ringAlarms(): void {
     this.hasCheckedAlarms = true;
     if (!this.alarms.isDue) return;
+    this.openBatch();
     for (const node of this.alarms.takeDue(this.flow.now))
       this.flow.defer(() => this.chain.operators.get(node)?.wake?.());
   }
 
   private flush(): void {
     this.bufferTimeout.reset();
+    if (this.batch === 'open') this.batch = 'due';
     for (const operator of this.unclosed) operator.flush?.();
     for (const sender of this.senders) sender.flush();
     this.incidents.flush();
@@ -226,7 +249,8 @@ export class Subtask {
     if (barrier.halts) barrierIds.halted = barrier.id;
     while (requestedBarriers[0]?.id <= barrier.id) requestedBarriers.shift();
 
-    if (!this.isFinished) for (const sender of this.senders) sender.barrier(barrier);
+    this.endBatch();
+    if (!this.isFinished) flow.defer(() => this.senders.forEach((sender) => sender.barrier(barrier)));
     this.flushAndPrepare(barrier.halts || barrier.isSavepoint);
     flow.defer(() => state.sending && flow.waitFor(state.sending));
     flow.defer(() => {
@@ -241,7 +265,10 @@ export class Subtask {
     const { flow, chain } = this;
     this.phase = 'finishing';
     flow.defer(() => chain.head.watermark(END_OF_TIME));
-    this.forEachOperator((operator) => operator.finish?.());
+    for (const operator of this.unclosed) {
+      flow.defer(() => operator.endBatch?.());
+      flow.defer(() => operator.finish?.());
+    }
     this.flushAndPrepare(true);
     flow.defer(() => this.senders.forEach((sender) => sender.end()));
     flow.defer(() => flow.waitFor(Promise.all(this.closeOperators()).then(() => this.hooks.close())));
