@@ -11,6 +11,8 @@ export type { CsvOptions } from './formats/csv/csv-options.ts';
 export type { Format } from './formats/format.ts';
 export { json, type JsonOptions } from './formats/json.ts';
 export { text } from './formats/text.ts';
+export { DAY_MS, midnightOf, sinceMidnight } from './formats/values/iso-time.ts';
+export { type Zone, zoneOf } from './formats/values/time-zone.ts';
 export { iterableSource } from './iterable/iterable-source.ts';
 export { lineFormat, type LineFormatOptions } from './lines/line-format.ts';
 export { printSink } from './print/print-sink.ts';

@@ -1,11 +1,12 @@
 import type { AggregateFunction, ScalarFunction, TableFunction } from './contract.ts';
+import { SCALAR_FAMILIES } from './scalar/index.ts';
 import { WINDOW_FUNCTIONS } from './window-functions.ts';
 
 function byName<Fn>(...families: Readonly<Record<string, Fn>>[]): ReadonlyMap<string, Fn> {
   return new Map(families.flatMap((family) => Object.entries(family)));
 }
 
-export const SCALARS = byName<ScalarFunction>();
+export const SCALARS = byName<ScalarFunction>(...SCALAR_FAMILIES);
 
 // Those of OVER alone are among them.
 export const AGGREGATES = byName<AggregateFunction>(WINDOW_FUNCTIONS);

@@ -1,6 +1,6 @@
 import { inspect } from 'node:util';
 import { requireOneOf, UsageError } from '@millrace/core';
-import { localTimeIn } from './time-zone.ts';
+import { zoneOf } from './time-zone.ts';
 
 export type DecimalMark = '.' | ',';
 export type DateOrder = 'day-first' | 'month-first';
@@ -49,7 +49,12 @@ export function toSpelling({ decimalMark, dateOrder, timeZone, epoch }: Spelling
   if (dateOrder !== undefined) requireOneOf(dateOrder, ['day-first', 'month-first'], `The dateOrder of ${format}`);
   if (epoch !== undefined) requireOneOf(epoch, ['seconds', 'milliseconds'], `The epoch of ${format}`);
   try {
-    return { decimalMark, dateOrder, epoch, fromLocal: timeZone === undefined ? undefined : localTimeIn(timeZone) };
+    return {
+      decimalMark,
+      dateOrder,
+      epoch,
+      fromLocal: timeZone === undefined ? undefined : zoneOf(timeZone).toInstant,
+    };
   } catch {
     throw new UsageError(`The timeZone of ${format} must be one such as 'Europe/Berlin', not ${inspect(timeZone)}`);
   }
