@@ -1,3 +1,4 @@
+import { AGGREGATE_FUNCTIONS } from './aggregates/index.ts';
 import type { AggregateFunction, ScalarFunction, TableFunction } from './contract.ts';
 import { SCALAR_FAMILIES } from './scalar/index.ts';
 import { WINDOW_FUNCTIONS } from './window-functions.ts';
@@ -9,7 +10,7 @@ function byName<Fn>(...families: Readonly<Record<string, Fn>>[]): ReadonlyMap<st
 export const SCALARS = byName<ScalarFunction>(...SCALAR_FAMILIES);
 
 // Those of OVER alone are among them.
-export const AGGREGATES = byName<AggregateFunction>(WINDOW_FUNCTIONS);
+export const AGGREGATES = byName<AggregateFunction>(AGGREGATE_FUNCTIONS, WINDOW_FUNCTIONS);
 
 // UNNEST is one of them.
 export const TABLE_FUNCTIONS = byName<TableFunction>();

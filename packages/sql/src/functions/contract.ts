@@ -3,6 +3,7 @@ import type { SqlContext } from '../library.ts';
 import type { Call, Expression } from '../plan/expression.ts';
 import type { RowField, SqlType } from '../types/sql-type.ts';
 import type { Value } from '../values/value.ts';
+import type { AccumulatedCall, Accumulation, AccumulationContext } from './aggregates/contract.ts';
 
 /** The arguments are cast to `parameters`, one for each, before the function sees them. */
 export interface Signature {
@@ -48,12 +49,15 @@ export interface ScalarFunction extends Described {
   implementAsync?(call: Call, context: SqlContext): (...values: never[]) => Promise<Value>;
 }
 
-/** What the validator needs. How one accumulates is between it and the operators that run it. */
 export interface AggregateFunction extends Described {
   /** COUNT(*) has no arguments. */
   resolve(args: readonly Expression[], context: ResolveContext): Signature | undefined;
   /** True for ROW_NUMBER, LAG and the like, which mean nothing without OVER. */
   readonly needsWindow?: boolean;
+  /** True if DISTINCT makes no difference to it. */
+  readonly ignoresRepeats?: boolean;
+  /** Each has it unless it `needsWindow`. */
+  accumulate?(call: AccumulatedCall, context: AccumulationContext): Accumulation;
 }
 
 export interface TableFunction extends Described {

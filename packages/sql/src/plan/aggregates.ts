@@ -64,7 +64,7 @@ export function aggregateProperties(node: AggregateRelation, [input]: readonly P
     ...input.roles,
     [bounds.start.id, { kind: 'windowStart', window }],
     [bounds.end.id, { kind: 'windowEnd', window }],
-    [bounds.time.id, { kind: isProcessingTime ? 'processingTime' : 'eventTime' }],
+    [bounds.time.id, { kind: isProcessingTime ? 'processingTime' : 'eventTime', window }],
   ]);
   return { ...input, uniqueKeys: [], roles, usesTime: true };
 }

@@ -15,7 +15,8 @@ export interface KnownWindow {
 
 /** Watermarks are about a column that is `eventTime`. It has milliseconds, and no row is behind them unless late. */
 export type Role =
-  | { readonly kind: 'eventTime' | 'processingTime' }
+  /** With `window`, it is the window_time of those windows. */
+  | { readonly kind: 'eventTime' | 'processingTime'; readonly window?: KnownWindow }
   | { readonly kind: 'windowStart' | 'windowEnd'; readonly window: KnownWindow };
 
 export interface Properties {
@@ -103,9 +104,11 @@ function projectProperties({ fields, expressions }: Project, input: Properties):
 }
 
 function unionProperties(node: Union, inputs: readonly Properties[]): Properties {
-  const roles = node.fields.flatMap(({ id }, position) => {
+  const roles = node.fields.flatMap(({ id }, position): (readonly [ColumnId, Role])[] => {
     const [role, ...others] = inputs.map((input, i) => input.roles.get(node.inputs[i].fields[position].id));
-    return role && others.every((other) => JSON.stringify(other) === JSON.stringify(role)) ? [[id, role] as const] : [];
+    if (role && others.every((other) => JSON.stringify(other) === JSON.stringify(role))) return [[id, role] as const];
+    const isTime = role?.kind === 'eventTime' || role?.kind === 'processingTime';
+    return isTime && others.every((other) => other?.kind === role.kind) ? [[id, { kind: role.kind }] as const] : [];
   });
   return {
     isBounded: inputs.every((input) => input.isBounded),

@@ -1,0 +1,25 @@
+import { keyCode } from '../../generate/code.ts';
+import type { Accumulation, AccumulationContext } from './contract.ts';
+import { addHashed, eachHashed, removeHashed } from './hashed-bag.ts';
+import { IN_ACCUMULATOR } from './pages.ts';
+
+/** Lets `inner` see only the first of equal arguments come, and the last go. */
+export function distinctly(
+  inner: Accumulation,
+  argumentCount: number,
+  { code, bagSlot, retracts }: AccumulationContext,
+): Accumulation {
+  const seen = bagSlot();
+  const adding = (args: readonly string[], times: string): string =>
+    `if (${code.bind(addHashed)}(acc.${seen}, ${keyCode(args)}, ${times}, ${retracts}, pages)) { ${inner.add(args)} }`;
+  const parts = argumentCount === 1 ? ['value'] : Array.from({ length: argumentCount }, (_, i) => `value[${i}]`);
+  const visit = (): string => `(value, count) => { ${adding(parts, 'count')} }`;
+  return {
+    ...inner,
+    add: (args) => adding(args, '1'),
+    retract:
+      inner.retract &&
+      ((args) => `if (${code.bind(removeHashed)}(acc.${seen}, ${keyCode(args)}, pages)) { ${inner.retract!(args)} }`),
+    merge: inner.merge && (() => `${code.bind(eachHashed)}(other.${seen}, ${visit()}, ${code.bind(IN_ACCUMULATOR)});`),
+  };
+}
