@@ -1,5 +1,6 @@
 import { AGGREGATE_FUNCTIONS } from './aggregates/index.ts';
 import type { AggregateFunction, ScalarFunction, TableFunction } from './contract.ts';
+import { REPEAT_ROWS } from './repeat.ts';
 import { SCALAR_FAMILIES } from './scalar/index.ts';
 import { WINDOW_FUNCTIONS } from './window-functions.ts';
 
@@ -13,4 +14,4 @@ export const SCALARS = byName<ScalarFunction>(...SCALAR_FAMILIES);
 export const AGGREGATES = byName<AggregateFunction>(AGGREGATE_FUNCTIONS, WINDOW_FUNCTIONS);
 
 // UNNEST is one of them.
-export const TABLE_FUNCTIONS = byName<TableFunction>();
+export const TABLE_FUNCTIONS = byName<TableFunction>({ $REPEAT: REPEAT_ROWS });

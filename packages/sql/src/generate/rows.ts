@@ -1,6 +1,6 @@
 // What the generator of each node works with.
 
-import type { DataStream, Environment, NewStep, Upstream } from '@millrace/api';
+import type { DataStream, Environment, NewStep, TimestampOptions, Upstream } from '@millrace/api';
 import type { KeySelector, OperatorFactory } from '@millrace/core';
 import type { SqlContext } from '../library.ts';
 import type { Column, Field } from '../plan/expression.ts';
@@ -29,10 +29,28 @@ export function operatorStep(name: string, create: OperatorFactory<Row, Row>, st
   return { name, work, state, timestamps: 'keeps' };
 }
 
+/** Whether the rows come from one subtask, in order. */
+export function isSingle({ upstream }: DataStream<unknown>): boolean {
+  return upstream.inputs.every(
+    ({ from, partitioning }) => (from.singleBecause ?? from.parallelism === 1) && !partitioning,
+  );
+}
+
 /** Adds a step in the same subtasks as the last. Dealing a changelog out would let a retraction overtake its row. */
-export function chained<R = Row>({ upstream }: DataStream<unknown>, step: NewStep): DataStream<R> {
-  const isSingle = upstream.inputs.every(({ from, partitioning }) => from.singleBecause && !partitioning);
-  return upstream.add(isSingle ? { ...step, singleBecause: 'its rows come from one subtask, in order' } : step);
+export function chained<R = Row>(stream: DataStream<unknown>, step: NewStep): DataStream<R> {
+  return stream.upstream.add(
+    isSingle(stream) ? { ...step, singleBecause: 'its rows come from one subtask, in order' } : step,
+  );
+}
+
+/** `assignTimestamps`, in the same subtasks. */
+export function withTimestamps(
+  stream: DataStream<Row>,
+  timeOf: (row: Row) => number,
+  options?: TimestampOptions<Row>,
+): DataStream<Row> {
+  const timed = stream.assignTimestamps(timeOf, options);
+  return isSingle(stream) ? timed.setParallelism(1) : timed;
 }
 
 /** Rows with equal keys meet in one subtask, and with no keys all do. `keyOf` of the result is as `keyCode` says. */
@@ -67,7 +85,7 @@ export function timedRows(node: Relation, time: Column, context: GenerateContext
   const { stream, fields } = context.rowsOf(node);
   const timeOf = timeReader(fields, time, context);
   if (propertiesOf(node).roles.get(time.id)?.kind !== 'eventTime')
-    return { fields, stream: stream.assignTimestamps(timeOf) };
+    return { fields, stream: withTimestamps(stream, timeOf) };
   const create: OperatorFactory<Row, Row> = (_, output) => {
     const code = new Code(context);
     const body = (): string => `${code.bind(output.record)}(row, ${code.bind(timeOf)}(row));`;

@@ -1,5 +1,6 @@
 import type { SqlContext } from '../library.ts';
 import type { Expression as ExpressionNode, Identifier } from '../parse/expression-nodes.ts';
+import type { Query } from '../parse/query-nodes.ts';
 import type { Expression, Field } from '../plan/expression.ts';
 import type { Relation } from '../plan/relation.ts';
 import type { TableDefinition } from '../tables/definition.ts';
@@ -44,4 +45,14 @@ export interface Scope {
 export interface Source {
   readonly relation: Relation;
   readonly columns: readonly ScopeColumn[];
+}
+
+/** What a query can see besides its own FROM. */
+export interface Surroundings {
+  readonly validation: Validation;
+  readonly commonTables: ReadonlyMap<string, Relation>;
+  readonly viewDepth: number;
+  readonly outer?: Scope;
+  /** Plans a query within this one. */
+  readonly plan: (query: Query, around: Surroundings) => Relation;
 }

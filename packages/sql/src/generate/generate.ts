@@ -1,0 +1,80 @@
+// Declares the steps of an optimised plan. Parts that are the same get their steps once.
+
+import { createHash } from 'node:crypto';
+import type { DataStream, Environment } from '@millrace/api';
+import type { SqlContext } from '../library.ts';
+import type { Relation, RelationOf, Sink } from '../plan/relation.ts';
+import { signatureOf } from '../plan/signature.ts';
+import { SqlError } from '../sql-error.ts';
+import type { Row } from '../values/row.ts';
+import { generateCalc, generateExpand } from './calc.ts';
+import type { GenerateContext, Rows } from './rows.ts';
+import { generateScan } from './scan.ts';
+import { generateSink } from './sink.ts';
+import { generateUnion, generateValues } from './union.ts';
+import { generateWatermark } from './watermark.ts';
+
+type Generate<Node> = (node: Node, context: GenerateContext) => DataStream<Row>;
+
+const GENERATORS: { readonly [Kind in Relation['kind']]?: Generate<RelationOf<Kind>> } = {
+  scan: generateScan,
+  watermark: generateWatermark,
+  values: generateValues,
+  project: generateCalc,
+  filter: generateCalc,
+  expand: generateExpand,
+  union: generateUnion,
+};
+
+export function generate(sinks: readonly Sink[], env: Environment, sql: SqlContext): void {
+  const context = generateContext(env, sql);
+  for (const sink of sinks) generateSink(sink, context);
+}
+
+export function generateContext(env: Environment, { library, settings }: SqlContext): GenerateContext {
+  const streams = new Map<string, DataStream<Row>>();
+  const uids = new Map<string, number>();
+  const workOf = digester((node) => signatureOf(node));
+  // State belongs to a query's meaning, not to where its tables are or how long they wait for rows.
+  const meaningOf = digester((node) =>
+    node.kind === 'scan'
+      ? JSON.stringify([node.table.name, node.fields.map(({ name }) => name)])
+      : node.kind === 'watermark'
+        ? ''
+        : signatureOf(node),
+  );
+
+  function declare(node: Relation): DataStream<Row> {
+    const generator = GENERATORS[node.kind] as Generate<Relation> | undefined;
+    if (!generator) throw new SqlError(`This version cannot run a plan with a node of the kind ${node.kind}.`);
+    const stream = generator(node, context);
+    const { step } = stream.upstream;
+    if (step?.state && step.uid === undefined) {
+      const meaning = meaningOf(node);
+      uids.set(meaning, (uids.get(meaning) ?? 0) + 1);
+      stream.uid(`${node.kind}-${meaning}-${uids.get(meaning)}`);
+    }
+    return stream;
+  }
+
+  function rowsOf(node: Relation): Rows {
+    const work = workOf(node);
+    if (!streams.has(work)) streams.set(work, declare(node));
+    return { stream: streams.get(work)!, fields: node.fields };
+  }
+
+  const context = { library, settings, env, rowsOf };
+  return context;
+}
+
+/** Gives a digest of a node together with all that is before it. */
+function digester(describe: (node: Relation) => string): (node: Relation) => string {
+  const known = new Map<Relation, string>();
+  return function digestOf(node): string {
+    if (!known.has(node)) {
+      const text = [describe(node), ...node.inputs.map(digestOf)].join();
+      known.set(node, createHash('sha256').update(text).digest('hex').slice(0, 16));
+    }
+    return known.get(node)!;
+  };
+}

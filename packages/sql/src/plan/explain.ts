@@ -1,0 +1,87 @@
+// A plan as text for people.
+
+import type { SqlSettings } from '../settings.ts';
+import { describeType, isKind, isText } from '../types/sql-type.ts';
+import { textOf } from '../values/text.ts';
+import type { AggregateCall } from './aggregates.ts';
+import type { Expression, Field } from './expression.ts';
+import type { SortKey } from './orders.ts';
+import { propertiesOf } from './properties.ts';
+import type { Relation, RelationOf } from './relation.ts';
+
+const INFIX = new Set(['AND', 'OR', '=', '<>', '<', '<=', '>', '>=', '+', '-', '*', '/', '%', '||', 'LIKE']);
+
+/** What stands in a node's brackets. A part that is empty is left out. */
+const DETAILS: {
+  readonly [Kind in Relation['kind']]?: (node: RelationOf<Kind>) => Record<string, string | undefined>;
+} = {
+  scan: ({ table, fields, filter }) => ({
+    table: table.name,
+    columns: showNames(fields),
+    filter: filter && show(filter),
+  }),
+  watermark: ({ time, watermark }) => ({ time: time.name, watermark: show(watermark) }),
+  values: ({ rows }) => ({ rows: String(rows.length) }),
+  project: ({ fields, expressions }) => ({
+    select: expressions.map((value, i) => showNamed(show(value), fields[i])).join(', '),
+  }),
+  filter: ({ condition }) => ({ where: show(condition) }),
+  expand: ({ rows }) => ({ sets: String(rows.length) }),
+  sink: ({ table }) => ({ table: table.name }),
+};
+
+/** One line for each node, with its inputs indented below it. */
+export function explain(roots: readonly Relation[], settings: SqlSettings): string {
+  const linesOf = (node: Relation): string[] => {
+    const { isUpdating, isBounded, keeps } = propertiesOf(node);
+    const grows = keeps !== undefined && !isBounded && settings.stateTtl === 0;
+    const warning = `  ! Its state only grows: it keeps ${keeps}. To bound that, set table.exec.state.ttl or use a window.`;
+    const inputs = node.inputs.flatMap(linesOf).map((line) => `  ${line}`);
+    return [`${describeNode(node)}${isUpdating ? ' [updates]' : ''}`, ...(grows ? [warning] : []), ...inputs];
+  };
+  return roots.map((root) => linesOf(root).join('\n')).join('\n\n');
+}
+
+function describeNode(node: Relation): string {
+  const details = DETAILS[node.kind] as ((node: Relation) => Record<string, string | undefined>) | undefined;
+  const parts = Object.entries(details?.(node) ?? {}).flatMap(([name, text]) => (text ? [`${name}=[${text}]`] : []));
+  return `${node.kind[0].toUpperCase()}${node.kind.slice(1)}${parts.length > 0 ? `(${parts.join(', ')})` : ''}`;
+}
+
+export function show(expression: Expression, isOperand = false): string {
+  if (expression.kind === 'column') return expression.name;
+  const { type } = expression;
+  if (expression.kind === 'literal') {
+    if (expression.value === null || type.kind === 'SYMBOL') return String(expression.value ?? 'NULL');
+    const text = textOf(type, 'UTC')(expression.value as never);
+    const isQuoted =
+      isText(type) || isKind(type, 'DATE', 'TIME', 'TIMESTAMP', 'TIMESTAMP_LTZ', 'INTERVAL_MILLIS', 'INTERVAL_MONTHS');
+    return isQuoted ? `'${text.replaceAll("'", "''")}'` : text;
+  }
+  const { name, args } = expression;
+  const [first, second] = args;
+  if (name === 'FIELD' && first.type.kind === 'ROW' && second.kind === 'literal')
+    return `${show(first)}.${first.type.fields[Number(second.value)].name}`;
+  if (name === 'CAST' || name === 'TRY_CAST') return `${name}(${show(first)} AS ${describeType(type, false)})`;
+  if (!INFIX.has(name)) return `${name}(${args.map((arg) => show(arg)).join(', ')})`;
+  const text = args.map((arg) => show(arg, true)).join(` ${name} `);
+  return isOperand ? `(${text})` : text;
+}
+
+export function showNames(fields: readonly Field[]): string {
+  return fields.map(({ name }) => name).join(', ');
+}
+
+export function showCalls(calls: readonly AggregateCall[]): string {
+  const showCall = ({ name, distinct, args, filter }: AggregateCall): string =>
+    `${name}(${distinct ? 'DISTINCT ' : ''}${args.map((arg) => show(arg)).join(', ')})${filter ? ` FILTER ${show(filter)}` : ''}`;
+  return calls.map(showCall).join(', ');
+}
+
+export function showOrder(keys: readonly SortKey[]): string {
+  return keys.map(({ column, descending }) => `${column.name}${descending ? ' DESC' : ''}`).join(', ');
+}
+
+function showNamed(text: string, { name }: Field): string {
+  return text === name ? text : `${text} AS ${name}`;
+}

@@ -1,0 +1,3 @@
+export { sinkOf, validateInsert } from './insert.ts';
+export { validateQuery } from './query.ts';
+export { scanOf } from './table.ts';
