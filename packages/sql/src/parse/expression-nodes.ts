@@ -80,7 +80,6 @@ export interface SymbolNode extends Node {
  *   being :NULL | :ERROR | :EMPTY ARRAY | :EMPTY OBJECT
  * - `JSON_OBJECT`, `JSON_OBJECTAGG` (on null :NULL | :ABSENT, key, value, …); `JSON_ARRAY`, `JSON_ARRAYAGG` (on null, a, …)
  * - `RUNNING`, `FINAL` (call), in MATCH_RECOGNIZE
- * - `DEFAULT` (), for that keyword as an argument
  */
 export interface Call extends Node {
   readonly kind: 'call';
