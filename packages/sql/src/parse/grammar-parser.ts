@@ -35,7 +35,7 @@ const errorMessageProvider: IParserErrorMessageProvider = {
 
 /** Works out each decision's table when it is first needed: a script needs few of them. */
 function lazyLookahead(): ILookaheadStrategy {
-  const eager = new LLkLookaheadStrategy({ maxLookahead: 1 });
+  const eager = new LLkLookaheadStrategy();
   const lazily = <Args extends unknown[], T>(make: () => (...args: Args) => T): ((...args: Args) => T) => {
     let decide: ((...args: Args) => T) | undefined;
     return function (this: unknown, ...args) {
@@ -68,7 +68,12 @@ export class GrammarParser extends EmbeddedActionsParser {
 
   /** `validate` has Chevrotain look for ambiguities in the grammar, which is slow. */
   constructor(rules: readonly Shape[], validate = false) {
-    super(vocabulary(), { skipValidations: !validate, lookaheadStrategy: lazyLookahead(), errorMessageProvider });
+    super(vocabulary(), {
+      maxLookahead: 1,
+      skipValidations: !validate,
+      lookaheadStrategy: lazyLookahead(),
+      errorMessageProvider,
+    });
     for (const rule of rules) this.compile(rule, () => 0);
     this.performSelfAnalysis();
   }

@@ -127,7 +127,7 @@ STOP JOB 'a' WITH SAVEPOINT WITH DRAIN ⟶ stop-job{id=a savepoint drain}
 export const FAULTS = pairs(String.raw`
 ▶SELCT a FROM t ⟶ Expected a statement, but found "SELCT". Did you mean SELECT?
 SELECT a FORM ▶t ⟶ Expected the end of the statement, but found "t". Did you mean FROM for "FORM"?
-SELECT a FROM t WHER a ▶> 1 ⟶ Expected the end of the statement, but found ">". Did you mean WHERE for "WHER"?
+SELECT a FROM t WHER ▶a > 1 ⟶ Expected the end of the statement, but found "a". Did you mean WHERE for "WHER"?
 SELECT a b ▶c FROM t ⟶ Expected the end of the statement, but found "c". Is a comma missing?
 SELECT 'a' ▶'b' ⟶ Expected the end of the statement, but found 'b'. Is a comma missing?
 SELECT a, ▶FROM t ⟶ Expected an expression, but found "FROM". Remove the comma before it.
