@@ -66,6 +66,8 @@ export interface Lanes {
   readonly areReadInTurn?: boolean;
   /** True if more may open, so that the end of all is not the end of time. */
   readonly areOpenEnded?: boolean;
+  /** Whether a lane feeds the second input of a step that has two. */
+  isSecond?(lane: number): boolean;
   /** Whether records are waiting in a lane, as opposed to the lane being quiet. */
   hasBacklog(lane: number): boolean;
   /** Stops or resumes the reading of a lane. Only a source's lanes can be held. */

@@ -154,7 +154,7 @@ function interleave(tables: NonNullable<QueryOptions['tables']>, order: readonly
   return inputs;
 }
 
-function inMemory({ changes, isUnbounded }: TestTable, inputs: { stream?: DataStream<Input> }): Connector {
+export function inMemory({ changes, isUnbounded }: TestTable, inputs: { stream?: DataStream<Input> }): Connector {
   return {
     asSource: () => ({ isBounded: !isUnbounded, isUpdating: changes !== undefined }),
     read({ table, fields }) {

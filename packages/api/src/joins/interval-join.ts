@@ -5,36 +5,35 @@
 // partner can come any more. An inner join has no timers.
 
 import {
-  copyValue,
   formatDuration,
+  type KeySelector,
   NO_SPLIT,
   type Operator,
   type OperatorContext,
   type OperatorFactory,
-  refusePromise,
   type StateSpec,
 } from '@millrace/core';
 import { TIME_ENTRY } from '../state/restored-time.ts';
 import { Timers } from '../state/timers.ts';
 import { internalEntry } from '../state/versioning.ts';
 import { viewable } from '../state/viewing.ts';
-import { lateRecordHandler } from '../windows/results.ts';
 import { EventTime } from './event-time.ts';
 import type { Outer, Side } from './join.ts';
 import { keeps } from './options.ts';
-import { type AnyJoinFunction, type JoinInput, pairEmitter } from './pairs.ts';
+import type { PairedInputs, Pairing } from './pairs.ts';
 import { type Scan, Timeline, timelineEntries, timelineView } from './timeline.ts';
 
-export interface IntervalJoinSpec extends Readonly<Record<Side, JoinInput>> {
+export interface IntervalJoinSpec extends PairedInputs {
   /** Both are included. */
   readonly lower: number;
   readonly upper: number;
   readonly outer: Outer | undefined;
-  readonly where: ((left: unknown, right: unknown) => unknown) | undefined;
-  readonly fn: AnyJoinFunction;
+  /** Whether the watermark must stay behind both records of every pair, and not only behind the later one. */
+  readonly keepsBothTimes?: boolean;
 }
 
-interface Half extends JoinInput {
+interface Half {
+  readonly keyOf: KeySelector;
   readonly isLeft: boolean;
   /** A record's partners are from `nearest` to `furthest` after it. */
   readonly nearest: number;
@@ -45,7 +44,11 @@ interface Half extends JoinInput {
   readonly late: OperatorContext['dropLate'];
 }
 
-export function intervalJoinState({ lower, upper, outer }: IntervalJoinSpec): StateSpec {
+export function intervalJoinState({
+  lower,
+  upper,
+  outer,
+}: Pick<IntervalJoinSpec, 'lower' | 'upper' | 'outer'>): StateSpec {
   const panes = internalEntry('panes');
   const spec = {
     kind: `${outer ? `${outer} outer` : 'inner'} interval join from ${formatDuration(lower)} to ${formatDuration(upper)}`,
@@ -61,31 +64,33 @@ export function intervalJoinState({ lower, upper, outer }: IntervalJoinSpec): St
   return viewable(spec, { views: { left: timelineView('left'), right: timelineView('right') } });
 }
 
-function halfOf(side: Side, spec: IntervalJoinSpec, context: OperatorContext): Half {
+function halfOf(side: Side, spec: IntervalJoinSpec, context: OperatorContext, { late }: Pairing): Half {
   const { lower, upper, outer } = spec;
   const isLeft = side === 'left';
   return {
-    ...spec[side],
+    keyOf: spec.keyOf[side],
     isLeft,
     nearest: isLeft ? lower : -upper,
     furthest: isLeft ? upper : -lower,
     // With periods of this length, a record's partners lie in two at most.
     records: new Timeline(context.state, side, Math.max(1, upper - lower)),
     unmatched: keeps(outer, side) ? new Timers(context.state.panes(`#unmatched ${side}`)) : undefined,
-    late: lateRecordHandler(context, spec[side].lateTo),
+    late: late[side],
   };
 }
 
 export function intervalJoinOperator(spec: IntervalJoinSpec): OperatorFactory {
-  const { where } = spec;
   return (context, output): Operator => {
-    const { flow, reject } = context;
+    const { flow } = context;
     const time = new EventTime(context);
-    const emitPair = pairEmitter(spec.fn, context, output.record);
-    const left = halfOf('left', spec, context);
-    const right = halfOf('right', spec, context);
+    const pairing = spec.pairing(context, output.record);
+    const { emitPair, passes } = pairing;
+    const left = halfOf('left', spec, context, pairing);
+    const right = halfOf('right', spec, context, pairing);
     /** Keeps the watermark below every record that may yet be emitted alone. */
-    const holdBack = Math.max(...[left, right].map((half) => (half.unmatched ? Math.max(0, half.furthest) + 1 : 0)));
+    const holdBack = Math.max(
+      ...[left, right].map((half) => (half.unmatched || spec.keepsBothTimes ? Math.max(0, half.furthest) + 1 : 0)),
+    );
     /** They are prefetched at the first of their records, which tells their side and roughly their time. */
     const coming: { hashes: Int32Array | undefined } = { hashes: undefined };
 
@@ -108,7 +113,7 @@ export function intervalJoinOperator(spec: IntervalJoinSpec): OperatorFactory {
       const { key, hash } = partners;
       while (partners.next()) {
         const { record: partner, time: partnerTime } = partners;
-        if (!where || (own.isLeft ? passes(record, partner) : passes(partner, record))) {
+        if (!passes || (own.isLeft ? passes(record, partner) : passes(partner, record))) {
           isMatched = true;
           if (!partners.isMatched && (own.isLeft ? right : left).unmatched) partners.markMatched();
           const later = Math.max(timestamp, partnerTime);
@@ -123,15 +128,6 @@ export function intervalJoinOperator(spec: IntervalJoinSpec): OperatorFactory {
         if (!isMatched) own.unmatched?.set(key, hash, timestamp);
       } else if (!isMatched && own.unmatched) {
         emitAlone(own, key, record, timestamp);
-      }
-    }
-
-    function passes(left: unknown, right: unknown): boolean {
-      try {
-        return Boolean(refusePromise(where!(copyValue(left), copyValue(right))));
-      } catch (error) {
-        reject(error, { left, right });
-        return false;
       }
     }
 

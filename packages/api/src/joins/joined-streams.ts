@@ -17,7 +17,7 @@ import { WindowedStream } from '../windows/windowed-stream.ts';
 import { intervalJoinOperator, type IntervalJoinSpec, intervalJoinState } from './interval-join.ts';
 import type { IntervalJoinOptions, JoinFunction, LateOutputs, Outer, Side, Sided, TableJoinOptions } from './join.ts';
 import { checkOuter } from './options.ts';
-import type { AnyJoinFunction, JoinInput } from './pairs.ts';
+import { type AnyJoinFunction, type PairedInputs, type UsersPairing, usersPairing } from './pairs.ts';
 import { SidedUpstream } from './sided-upstream.ts';
 import { tableJoinOperator, type TableJoinSpec, tableJoinState } from './table-join.ts';
 import { WindowJoin } from './window-join.ts';
@@ -45,13 +45,12 @@ export class JoinedStreams<L, R, K> {
     if (exclusive !== undefined) requireOneOf(exclusive, ['lower', 'upper', 'both'], 'exclusive');
     if (where !== undefined) requireFunction(where, 'where');
     const excludes = (bound: string): number => Number(exclusive === bound || exclusive === 'both');
+    const given = { fn, where, lateTo: lateOutputs(late) } as UsersPairing;
     const spec: IntervalJoinSpec = {
-      ...this.joinInputs(late),
+      ...this.pairedBy(given),
       lower: toSignedMilliseconds(lower, 'The lower bound') + excludes('lower'),
       upper: toSignedMilliseconds(upper, 'The upper bound') - excludes('upper'),
       outer: checkOuter(outer),
-      where: where as IntervalJoinSpec['where'],
-      fn: fn as AnyJoinFunction,
     };
     if (spec.lower > spec.upper) {
       throw new UsageError(
@@ -60,7 +59,7 @@ export class JoinedStreams<L, R, K> {
       );
     }
     this.requireTimestamps('');
-    return this.add(spec, {
+    return this.add(given, {
       name: 'interval join',
       work: { kind: 'operator', create: intervalJoinOperator(spec), mergesLanes: true },
       state: () => intervalJoinState(spec),
@@ -78,18 +77,18 @@ export class JoinedStreams<L, R, K> {
     const { outer, isDelete, ttl, time = 'event', late } = options;
     if (outer !== undefined) requireOneOf<string>(outer, ['left'], 'In a join to a table, outer');
     if (isDelete !== undefined) requireFunction(isDelete, 'isDelete');
+    const given = { fn: fn as unknown as AnyJoinFunction, lateTo: lateOutputs(late) };
     const spec: TableJoinSpec = {
-      ...this.joinInputs(late),
+      ...this.pairedBy(given),
       time: requireOneOf(time, ['event', 'processing'], 'time'),
       isOuter: outer !== undefined,
       isDelete: isDelete as TableJoinSpec['isDelete'],
       ttl: ttl === undefined ? Infinity : toMilliseconds(ttl, 'ttl'),
-      fn: fn as unknown as AnyJoinFunction,
     };
     if (spec.ttl === 0) throw new UsageError('ttl must be at least 1 ms. Leave it out for versions that never end');
     if (time === 'event') this.requireTimestamps(", or join to the last version seen with { time: 'processing' }");
     else if (late) throw new UsageError('Nothing is late in processing time. Leave out the option late');
-    return this.add(spec, {
+    return this.add(given, {
       name: 'join to latest',
       work: { kind: 'operator', create: tableJoinOperator(spec), mergesLanes: true },
       state: () => tableJoinState(spec),
@@ -103,21 +102,14 @@ export class JoinedStreams<L, R, K> {
     return new WindowJoin(new WindowedStream<Sided<L, R>, K>(new SidedUpstream(left, right), assigner));
   }
 
-  private add<Result>(spec: IntervalJoinSpec | TableJoinSpec, step: NewStep): DataStream<Result> {
-    const sideOutputs = SIDES.flatMap((side) => spec[side].lateTo ?? []);
-    return this.inputs.left.add({ ...step, sideOutputs, code: String(spec.fn) }, this.inputs.right);
+  private add<Result>({ fn, lateTo }: UsersPairing, step: NewStep): DataStream<Result> {
+    const sideOutputs = SIDES.flatMap((side) => lateTo[side] ?? []);
+    return this.inputs.left.add({ ...step, sideOutputs, code: String(fn) }, this.inputs.right);
   }
 
-  private joinInputs(late: LateOutputs<L, R> = {}): Record<Side, JoinInput> {
-    requireOptions(late, SIDES, 'late');
-    const [left, right] = SIDES.map((side): JoinInput => {
-      const tag = late[side];
-      return {
-        keyOf: this.inputs[side].keyOf!,
-        lateTo: tag === undefined ? undefined : nameOfSideOutput(tag, `late.${side}`),
-      };
-    });
-    return { left, right };
+  private pairedBy(given: UsersPairing): PairedInputs {
+    const { left, right } = this.inputs;
+    return { keyOf: { left: left.keyOf!, right: right.keyOf! }, pairing: usersPairing(given) };
   }
 
   private requireTimestamps(alternative: string): void {
@@ -127,4 +119,13 @@ export class JoinedStreams<L, R, K> {
       `This join is in event time, but the ${side} records have no timestamps. Call assignTimestamps(fn) before keyBy${alternative}`,
     );
   }
+}
+
+function lateOutputs<L, R>(late: LateOutputs<L, R> = {}): UsersPairing['lateTo'] {
+  requireOptions(late, SIDES, 'late');
+  const [left, right] = SIDES.map((side) => {
+    const tag = late[side];
+    return tag === undefined ? undefined : nameOfSideOutput(tag, `late.${side}`);
+  });
+  return { left, right };
 }

@@ -18,23 +18,23 @@ import {
 import { TIME_ENTRY } from '../state/restored-time.ts';
 import { internalEntry } from '../state/versioning.ts';
 import { viewable, viewOf } from '../state/viewing.ts';
-import { lateRecordHandler } from '../windows/results.ts';
 import { EventTime } from './event-time.ts';
-import type { Side } from './join.ts';
-import { type AnyJoinFunction, type JoinInput, pairEmitter } from './pairs.ts';
+import type { PairedInputs, Pairing } from './pairs.ts';
 import { type Change, VERSION_ENTRIES, VERSION_VIEW, Versions } from './versions.ts';
 
-export interface TableJoinSpec extends Readonly<Record<Side, JoinInput>> {
+export interface TableJoinSpec extends PairedInputs {
   readonly time: 'event' | 'processing';
   readonly isOuter: boolean;
   readonly isDelete: ((right: unknown) => unknown) | undefined;
   /** Infinity for none. */
   readonly ttl: number;
-  readonly fn: AnyJoinFunction;
+  /** Whether a left record behind the watermark is joined after all, if its version is still the current one. */
+  readonly joinsLate?: boolean;
 }
 
 interface Parts {
   readonly versions: Versions;
+  readonly late: Pairing['late'];
   /** Emits the result, if any, for a left record at `time`. */
   readonly join: (key: unknown, hash: number, record: unknown, time: number) => void;
   /** Undefined if the record was rejected. */
@@ -48,7 +48,7 @@ const LATE_VERSION =
   'A version of the table came behind the watermark. It counts from now on, but records that were joined before it ' +
   "have missed it. Raise the table's outOfOrderness to wait for such versions";
 
-export function tableJoinState({ time, ttl }: TableJoinSpec): StateSpec {
+export function tableJoinState({ time, ttl }: Pick<TableJoinSpec, 'time' | 'ttl'>): StateSpec {
   const pending = { [WAITING]: internalEntry('panes'), [CHANGES]: internalEntry('panes'), ...TIME_ENTRY };
   const spec = {
     kind: `${time}-time join to a table${ttl < Infinity ? ` with a ttl of ${formatDuration(ttl)}` : ''}`,
@@ -70,9 +70,10 @@ export function tableJoinOperator(spec: TableJoinSpec): OperatorFactory {
 /** What is alike in both kinds of time. */
 function partsOf(spec: TableJoinSpec, context: OperatorContext, emit: Output['record']): Parts {
   const versions = new Versions(context.state, spec.ttl);
-  const emitPair = pairEmitter(spec.fn, context, emit);
+  const { emitPair, late } = spec.pairing(context, emit);
   return {
     versions,
+    late,
     join(key, hash, record, time) {
       const version = versions.validAt(key, hash, time);
       if (version || spec.isOuter) emitPair(key, record, time, version?.record, version?.since, time);
@@ -93,17 +94,20 @@ function partsOf(spec: TableJoinSpec, context: OperatorContext, emit: Output['re
 
 function inEventTime(spec: TableJoinSpec, context: OperatorContext, output: Output): Operator {
   const { flow, state } = context;
-  const { versions, join, changeOf, expire } = partsOf(spec, context, output.record);
+  const { versions, late, join, changeOf, expire } = partsOf(spec, context, output.record);
   const waiting = state.panes<unknown[]>(WAITING);
   const changes = state.panes<Change>(CHANGES);
   const time = new EventTime(context);
-  const late = {
-    left: lateRecordHandler(context, spec.left.lateTo),
-    right: lateRecordHandler(context, spec.right.lateTo),
-  };
   const earliestPending = (): number => Math.min(waiting.paneFrom(-Infinity), changes.paneFrom(-Infinity));
   /** Nothing is pending before `due`. */
   const status = { due: Infinity, hasWarned: false };
+
+  function takeLateRecord(key: unknown, hash: number, timestamp: number, record: unknown): void {
+    const current = versions.validAt(key, hash, timestamp);
+    const isKnown = current ? current.since <= timestamp : !spec.isDelete && spec.ttl === Infinity;
+    if (spec.joinsLate && isKnown) join(key, hash, record, timestamp);
+    else late.left(record, timestamp, time.reachedFor(hash));
+  }
 
   function takeLateChange(key: unknown, hash: number, timestamp: number, change: Change): void {
     const current = versions.validAt(key, hash, timestamp);
@@ -141,15 +145,15 @@ function inEventTime(spec: TableJoinSpec, context: OperatorContext, output: Outp
     },
     record(record, timestamp) {
       if (!time.admits(record, timestamp)) return;
-      const reached = time.reachedFor(flow.keyHash);
-      if (timestamp <= reached) return late.left(record, timestamp, reached);
-      append(waiting, spec.left.keyOf(record), flow.keyHash, timestamp, record);
+      const [key, hash] = [spec.keyOf.left(record), flow.keyHash];
+      if (timestamp <= time.reachedFor(hash)) return takeLateRecord(key, hash, timestamp, record);
+      append(waiting, key, hash, timestamp, record);
       status.due = Math.min(status.due, timestamp);
     },
     secondRecord(record, timestamp) {
       const change = time.admits(record, timestamp) && changeOf(record);
       if (!change) return;
-      const [key, hash] = [spec.right.keyOf(record), flow.keyHash];
+      const [key, hash] = [spec.keyOf.right(record), flow.keyHash];
       if (timestamp <= time.reachedFor(hash)) return takeLateChange(key, hash, timestamp, change);
       const row = changes.find(key, hash, timestamp);
       if (row === NO_ROW) changes.insert(key, hash, timestamp, change);
@@ -195,11 +199,11 @@ function inProcessingTime(spec: TableJoinSpec, context: OperatorContext, output:
     },
     record(record, timestamp) {
       current.timestamp = timestamp;
-      join(spec.left.keyOf(record), flow.keyHash, record, flow.now);
+      join(spec.keyOf.left(record), flow.keyHash, record, flow.now);
     },
     secondRecord(record) {
       const change = changeOf(record);
-      if (change) versions.apply(spec.right.keyOf(record), flow.keyHash, flow.now, change);
+      if (change) versions.apply(spec.keyOf.right(record), flow.keyHash, flow.now, change);
       wakeAt(versions.nextExpiry);
     },
     wake: () => flow.drive(catchUpWithClock()),

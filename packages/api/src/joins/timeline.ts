@@ -86,7 +86,7 @@ export class Timeline {
     else addToPages(pages, key, hash, start, { time, record, isMatched });
   }
 
-  /** The key's records from `from` to `to`, both included. The scan must reach its end before the next call. */
+  /** The key's records from `from` to `to`, both included. The next call ends the scan. */
   scan(key: unknown, hash: number, from: number, to: number): Scan {
     return this.onlyScan.begin(key, hash, from, to);
   }
@@ -131,6 +131,9 @@ export class Scan {
     this.from = from;
     this.to = to;
     this.start = startOf(from, this.store.period);
+    this.rowsRead = 0;
+    this.count = 1;
+    this.pageScan = undefined;
     return this;
   }
 

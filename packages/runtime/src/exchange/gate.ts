@@ -74,6 +74,10 @@ export class Gate implements Input {
     this.chain = chain;
   }
 
+  isSecond(lane: number): boolean {
+    return this.options.channels[lane].route.isSecond;
+  }
+
   hasBacklog(lane: number): boolean {
     return this.options.channels[lane].inbox.poll();
   }

@@ -7,7 +7,11 @@ import type { Relation, RelationOf, Sink } from '../plan/relation.ts';
 import { signatureOf } from '../plan/signature.ts';
 import { SqlError } from '../sql-error.ts';
 import type { Row } from '../values/row.ts';
+import { generateAsyncCalls } from './async/calls.ts';
 import { generateCalc, generateExpand } from './calc.ts';
+import { generateKeyedJoin } from './join/join.ts';
+import { generateLookupJoin } from './join/lookup.ts';
+import { generateLateral } from './lateral/lateral.ts';
 import type { GenerateContext, Rows } from './rows.ts';
 import { generateScan } from './scan.ts';
 import { generateSink } from './sink.ts';
@@ -20,6 +24,13 @@ const GENERATORS: { readonly [Kind in Relation['kind']]?: Generate<RelationOf<Ki
   scan: generateScan,
   watermark: generateWatermark,
   values: generateValues,
+  regularJoin: generateKeyedJoin,
+  intervalJoin: generateKeyedJoin,
+  windowJoin: generateKeyedJoin,
+  temporalJoin: generateKeyedJoin,
+  lookupJoin: generateLookupJoin,
+  lateral: generateLateral,
+  asyncCalls: generateAsyncCalls,
   project: generateCalc,
   filter: generateCalc,
   expand: generateExpand,

@@ -1,12 +1,13 @@
 import type { SqlContext } from '../library.ts';
 import { nodesOf, type Relation, rewriteUp, type Sink } from '../plan/relation.ts';
 import { placed } from '../validate/calls.ts';
+import { JOIN_RULES } from './joins.ts';
 import { pruneColumns } from './prune.ts';
 import { pushFilters } from './push-filters.ts';
 import type { Rules } from './rules.ts';
 import { pushIntoScans } from './scan-filters.ts';
 
-const RULES: readonly Rules[] = [];
+const RULES: readonly Rules[] = [JOIN_RULES];
 
 /** The plan as it will run. Throws a `SqlError` for one that cannot. */
 export function optimise(sinks: readonly Sink[], context: SqlContext): Sink[] {

@@ -60,6 +60,6 @@ function narrowed(node: Relation, needed: Needed): Relation {
   if (node.kind === 'project') return { ...node, fields, expressions: kept(node.expressions) };
   if (node.kind === 'values' || node.kind === 'expand') return { ...node, fields, rows: node.rows.map(kept) };
   return 'calls' in node
-    ? { ...node, fields, calls: node.calls.filter(({ field }) => needed.has(field.id)) }
+    ? ({ ...node, fields, calls: node.calls.filter(({ field }) => needed.has(field.id)) } as Relation)
     : { ...node, fields };
 }

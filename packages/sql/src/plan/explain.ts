@@ -4,7 +4,8 @@ import type { SqlSettings } from '../settings.ts';
 import { describeType, isKind, isText } from '../types/sql-type.ts';
 import { textOf } from '../values/text.ts';
 import type { AggregateCall } from './aggregates.ts';
-import type { Expression, Field } from './expression.ts';
+import { conjunctsOf, type Expression, type Field } from './expression.ts';
+import type { IntervalJoin, Keyed } from './joins.ts';
 import type { SortKey } from './orders.ts';
 import { propertiesOf } from './properties.ts';
 import type { Relation, RelationOf } from './relation.ts';
@@ -25,6 +26,22 @@ const DETAILS: {
   project: ({ fields, expressions }) => ({
     select: expressions.map((value, i) => showNamed(show(value), fields[i])).join(', '),
   }),
+  regularJoin: showJoin,
+  intervalJoin: (node) => ({ ...showJoin(node), times: showTimes(node), bounds: `${node.lower} ms, ${node.upper} ms` }),
+  windowJoin: showJoin,
+  temporalJoin: (node) => ({ ...showJoin(node), times: showTimes(node) }),
+  lookupJoin: ({ table, isOuter, key, condition }) => ({
+    type: isOuter ? 'left' : 'inner',
+    table: table.name,
+    key: key.map(({ name, value }) => `${name} = ${show(value)}`).join(', '),
+    where: showConditions(condition),
+  }),
+  lateral: ({ isOuter, call, condition }) => ({
+    type: isOuter ? 'left' : 'inner',
+    call: show(call),
+    where: showConditions(condition),
+  }),
+  asyncCalls: ({ calls }) => ({ calls: calls.map(({ expression }) => show(expression)).join(', ') }),
   filter: ({ condition }) => ({ where: show(condition) }),
   expand: ({ rows }) => ({ sets: String(rows.length) }),
   sink: ({ table }) => ({ table: table.name }),
@@ -66,6 +83,22 @@ export function show(expression: Expression, isOperand = false): string {
   if (!INFIX.has(name)) return `${name}(${args.map((arg) => show(arg)).join(', ')})`;
   const text = args.map((arg) => show(arg, true)).join(` ${name} `);
   return isOperand ? `(${text})` : text;
+}
+
+function showJoin({ type, keys, sideConditions, condition }: Keyed): Record<string, string> {
+  const equalities = keys.map(({ columns: [left, right], matchesNull }) =>
+    [left.name, right.name].join(matchesNull ? ' IS NOT DISTINCT FROM ' : ' = '),
+  );
+  return { type, key: equalities.join(', '), where: showConditions(...sideConditions, condition) };
+}
+
+function showTimes({ times }: Pick<IntervalJoin, 'times'>): string {
+  return times ? showNames(times) : 'processing time';
+}
+
+function showConditions(...conditions: Expression[]): string {
+  const all = conditions.flatMap(conjunctsOf);
+  return all.map((condition) => show(condition, all.length > 1)).join(' AND ');
 }
 
 export function showNames(fields: readonly Field[]): string {

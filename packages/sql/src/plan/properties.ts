@@ -2,7 +2,7 @@
 
 import { aggregateProperties, type WindowShape } from './aggregates.ts';
 import { asCall, type ColumnId, type Expression } from './expression.ts';
-import { joinProperties } from './joins.ts';
+import { joinProperties } from './join-properties.ts';
 import { orderProperties } from './orders.ts';
 import type { Project, Relation, Union } from './relation.ts';
 
@@ -81,7 +81,13 @@ function derive(node: Relation, inputs: readonly Properties[]): Properties {
     case 'window':
       return aggregateProperties(node, inputs);
     case 'join':
+    case 'regularJoin':
+    case 'intervalJoin':
+    case 'windowJoin':
+    case 'temporalJoin':
+    case 'lookupJoin':
     case 'lateral':
+    case 'asyncCalls':
       return joinProperties(node, inputs);
     case 'over':
     case 'sort':

@@ -1,0 +1,53 @@
+import { type DataStream, flatMapAsyncStep, mapAsyncStep, type RetryOptions } from '@millrace/api';
+import { propertiesOf } from '../../plan/properties.ts';
+import type { Relation } from '../../plan/relation.ts';
+import { isRetraction, type Row } from '../../values/row.ts';
+import { type Answer, remembered } from '../join/answers.ts';
+import { chained, type GenerateContext, keyedBy } from '../rows.ts';
+
+/** What one subtask asks. */
+export interface Asked {
+  readonly resultsOf: (row: Row) => readonly Row[] | Promise<readonly Row[]>;
+  readonly close?: () => void | Promise<void>;
+}
+
+export interface Question {
+  /** For a message: "The lookup in rates". */
+  readonly what: string;
+  readonly open: () => Asked;
+  readonly retry?: RetryOptions<never>;
+}
+
+/** As in Flink. */
+const TIMEOUT_MINUTES = 3;
+
+/** The results for each row of `input`, in the order of the rows, with many under way at once. */
+export function askForEach(
+  input: Relation,
+  { what, open, retry }: Question,
+  context: GenerateContext,
+): DataStream<Row> {
+  const rows = context.rowsOf(input);
+  const { isUpdating, uniqueKeys } = propertiesOf(input);
+  const hooks = { open, close: (asked: Asked) => asked.close?.() };
+  const options = {
+    retry,
+    timeout: TIMEOUT_MINUTES * 60_000,
+    onTimeout(): never {
+      throw new DOMException(`${what} gave no answer in ${TIMEOUT_MINUTES} minutes`, 'TimeoutError');
+    },
+  };
+  if (!isUpdating) {
+    const onRecord = (row: Row, { opened }: { opened: Asked }): unknown => opened.resultsOf(row);
+    return chained(rows.stream, flatMapAsyncStep({ ...hooks, onRecord }, options));
+  }
+
+  // Calls that are open at a checkpoint follow their key in a rescale, so a retraction cannot overtake its row.
+  const key = rows.fields.filter(({ id }) => uniqueKeys[0]?.includes(id) ?? true);
+  const onRecord = async (row: Row, { opened }: { opened: Asked }): Promise<Answer> => ({
+    row,
+    results: isRetraction(row.op) ? [] : await opened.resultsOf(row),
+  });
+  const answers = keyedBy(rows, key, context).add<Answer>(mapAsyncStep({ ...hooks, onRecord }, options));
+  return remembered(answers, rows.fields, key, context);
+}

@@ -1,0 +1,36 @@
+import type { DataStream, NewStep } from '@millrace/api';
+import { both, type KeyedJoin, LEFT, RIGHT } from '../../plan/joins.ts';
+import { propertiesOf } from '../../plan/properties.ts';
+import type { Row } from '../../values/row.ts';
+import { type GenerateContext, keyedBy } from '../rows.ts';
+import { type Answer, remembered } from './answers.ts';
+import { intervalJoinStep } from './interval.ts';
+import type { JoinSpec } from './pairs.ts';
+import { regularJoinStep } from './regular.ts';
+import { temporalJoinStep } from './temporal.ts';
+import { windowJoinStep } from './window.ts';
+
+export function generateKeyedJoin(node: KeyedJoin, context: GenerateContext): DataStream<Row> {
+  const rows = both((side) => context.rowsOf(node.inputs[side]));
+  const keyed = both((side) => {
+    const keys = node.keys.map(({ columns }) => columns[side]);
+    return keyedBy(rows[side], keys, context);
+  });
+  const inputs = both((side) => rows[side].fields);
+  const step = stepOf(node, { inputs, context, keyOf: both((side) => keyed[side].keyOf!) });
+  if (node.kind !== 'temporalJoin' || !propertiesOf(node).isUpdating) return keyed[LEFT].add(step, keyed[RIGHT]);
+  return remembered(keyed[LEFT].add<Answer>(step, keyed[RIGHT]), inputs[LEFT], inputs[LEFT], context);
+}
+
+function stepOf(node: KeyedJoin, spec: Omit<JoinSpec, 'node'>): NewStep {
+  switch (node.kind) {
+    case 'regularJoin':
+      return regularJoinStep({ ...spec, node });
+    case 'intervalJoin':
+      return intervalJoinStep({ ...spec, node });
+    case 'windowJoin':
+      return windowJoinStep({ ...spec, node });
+    case 'temporalJoin':
+      return temporalJoinStep({ ...spec, node });
+  }
+}
