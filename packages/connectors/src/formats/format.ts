@@ -1,5 +1,8 @@
 import type { FileFormat } from './file-format.ts';
 
+/** What stands for a record that its reader does not want. */
+export const LEFT_OUT = Symbol('left out');
+
 /** One record to a message, as in Kafka, Redis or HTTP. Either gives a promise only while it must fetch a schema. */
 export interface MessageFormat<T> {
   /** Such as `application/json`. */

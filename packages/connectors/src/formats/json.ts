@@ -1,8 +1,8 @@
 import { requireOneOf, requireOptions } from '@millrace/core';
 import type { StandardSchemaV1 } from '@standard-schema/spec';
 import type { Format } from './format.ts';
-import { toFieldType, type JsonColumns, type JsonValueOf } from './json/json-columns.ts';
-import { JsonDecoder } from './json/json-decoder.ts';
+import { toFieldType, type JsonColumns, type JsonValueOf, type OwnType } from './json/json-columns.ts';
+import { JsonDecoder, type JsonReading } from './json/json-decoder.ts';
 import { jsonFiles } from './json/json-files.ts';
 import { JSON_LAYOUTS, type JsonLayout } from './json/json-layout.ts';
 import { jsonLender } from './json/json-lender.ts';
@@ -34,15 +34,20 @@ export function json(given: JsonOptions | StandardSchemaV1 = {}): Format<unknown
   if (layout !== undefined) requireOneOf(layout, JSON_LAYOUTS, 'The layout of json()');
   const spelling = toSpelling(options, 'json()');
   const reading = { type: columns === undefined ? undefined : toFieldType(columns), schema, spelling };
-  const decoder = new JsonDecoder(reading);
   const encode = jsonWriter();
+  return jsonFormat(reading, withLender(encode, jsonLender(encode)) as typeof encode, layout);
+}
+
+/** For records in forms of the caller's own. Reading gives no record where `type` makes `LEFT_OUT`. */
+export function ownJson<T>(type: OwnType | undefined, stringify: (record: T) => string): Format<T> {
+  return jsonFormat({ type, schema: undefined, spelling: {} }, stringify, undefined);
+}
+
+function jsonFormat<T>(reading: JsonReading, encode: (record: T) => string, layout: JsonLayout | undefined): Format<T> {
+  const decoder = new JsonDecoder<T>(reading);
   return {
     name: 'JSON',
     files: jsonFiles(reading, encode, layout),
-    messages: {
-      mediaType: 'application/json',
-      decode: (bytes, start, end) => decoder.value(bytes, start, end),
-      encode: withLender(encode, jsonLender(encode)),
-    },
+    messages: { mediaType: 'application/json', decode: (bytes, start, end) => decoder.value(bytes, start, end), encode },
   };
 }

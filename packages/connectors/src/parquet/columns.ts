@@ -1,4 +1,4 @@
-// The column types of every format, and what Parquet has beyond them: bytes, nanoseconds and nesting.
+// The column types of every format, and what Parquet has beyond them: bytes, narrow numbers, nanoseconds and nesting.
 
 import { type Timestamp, UsageError } from '@millrace/core';
 import type { Digits } from '../binary/decimals.ts';
@@ -6,9 +6,9 @@ import { shown } from '../binary/faults.ts';
 import { isRecord } from '../binary/values.ts';
 import { type ColumnKind, type ColumnType, parseColumns, type RowOf } from '../formats/columns.ts';
 
-const OWN_SCALAR = /^(bytes|timestamp\(9\))(\?)?$/;
+const OWN_SCALAR = /^(bytes|int32|float|timestamp\(9\))(\?)?$/;
 
-type Scalar = ColumnType | `${'bytes' | 'timestamp(9)'}${'' | '?'}`;
+type Scalar = ColumnType | `${'bytes' | 'int32' | 'float' | 'timestamp(9)'}${'' | '?'}`;
 
 /** `[type]` is a list, an object a struct, and `new Map([[key, value]])` a map. Any of those may be null. */
 type Declared = Scalar | readonly [Declared] | ParquetColumns | ReadonlyMap<Scalar, Declared>;
@@ -21,6 +21,7 @@ type ValueOf<Type> = Type extends `${infer Present}?`
   ? ValueOf<Present> | null
   : Type extends 'bytes'
     ? Buffer
+ : Type extends 'int32' | 'float' ? number
     : Type extends `timestamp${string}`
       ? Date | Timestamp
       : Type extends ColumnType
@@ -35,7 +36,7 @@ type ValueOf<Type> = Type extends `${infer Present}?`
 export type ParquetRow<C> = { -readonly [Name in keyof C]: ValueOf<C[Name]> } & {};
 
 export interface ScalarField {
-  readonly kind: ColumnKind | 'bytes' | 'timestamp(9)';
+  readonly kind: ColumnKind | 'bytes' | 'int32' | 'float' | 'timestamp(9)';
   readonly isOptional: boolean;
   readonly digits?: Digits;
 }

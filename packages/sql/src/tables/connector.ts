@@ -18,6 +18,11 @@ export interface Lookup {
  */
 export interface Connector {
   asSource?(table: TableDefinition): { readonly isBounded: boolean; readonly isUpdating: boolean };
+  /**
+   * True if `read` gives, in place of a complete changelog, the new row of a primary key or a DELETE that holds at least
+   * the key. A `normalise` node then follows the scan.
+   */
+  givesUpserts?(table: TableDefinition): boolean;
   /** The scan's fields as a complete changelog. One that is updating comes from one subtask, or from a keyed step. */
   read?(scan: Scan, context: GenerateContext): DataStream<Row>;
 

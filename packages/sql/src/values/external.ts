@@ -7,9 +7,10 @@
 
 import { Decimal, Generator, Timestamp } from '@millrace/core';
 import type { RowField, SqlType } from '../types/sql-type.ts';
-import { DAY_MS, splitTicks, timeOfDayText } from './clock-text.ts';
+import { timeOfDayText } from './iso-text.ts';
 import type { Row } from './row.ts';
-import { type Exact, ticksPerMillisecond, type Value } from './value.ts';
+import { DAY_MS, millisOf, nanosOf } from './time.ts';
+import type { Exact, Value } from './value.ts';
 
 export { fromExternal, rowFromExternal } from './from-external.ts';
 
@@ -53,9 +54,9 @@ function converterOf(type: SqlType): ((value: never) => unknown) | undefined {
       return timeOfDayText;
     case 'TIMESTAMP':
     case 'TIMESTAMP_LTZ': {
-      const perMillisecond = ticksPerMillisecond(type.precision);
+      const { precision } = type;
       return (ticks: Exact) => {
-        const [milliseconds, nanoseconds] = splitTicks(ticks, perMillisecond);
+        const [milliseconds, nanoseconds] = [millisOf(ticks, precision), nanosOf(ticks, precision)];
         return nanoseconds === 0 ? new Date(milliseconds) : new Timestamp(milliseconds, nanoseconds);
       };
     }

@@ -1,11 +1,10 @@
 import { inspect } from 'node:util';
 import { canonicalKey, Decimal, Generator, isMoment, nanosecondsOf } from '@millrace/core';
-import { describeType, INT, type IntegerKind, type RowField, type SqlType } from '../types/sql-type.ts';
-import { DAY_MS, floorTo, joinTicks } from './clock-text.ts';
+import { describeType, INT, type RowField, type SqlType } from '../types/sql-type.ts';
+import { BITS } from './convert.ts';
 import type { Op, Row } from './row.ts';
+import { cutMillis, DAY_MS, timestampOf } from './time.ts';
 import { type Exact, toExact, type Value } from './value.ts';
-
-export const INTEGER_BITS: Readonly<Record<IntegerKind, number>> = { TINYINT: 8, SMALLINT: 16, INT: 32, BIGINT: 64 };
 
 const WHOLE = /^[+-]?\d{1,40}$/;
 const TIME_OF_DAY = /^([01]\d|2[0-3]):([0-5]\d)(?::([0-5]\d)(?:\.(\d{1,9}))?)?$/;
@@ -50,7 +49,7 @@ function readerOf(type: SqlType, name: string): Reader {
     case 'SMALLINT':
     case 'INT':
     case 'BIGINT':
-      return wholeReader(INTEGER_BITS[type.kind]);
+      return wholeReader(BITS[type.kind]);
     case 'INTERVAL_MONTHS':
     case 'INTERVAL_MILLIS':
       return wholeReader(54);
@@ -82,13 +81,13 @@ function readerOf(type: SqlType, name: string): Reader {
     case 'TIME':
       return (value) => {
         const time = timeOfDayOf(value);
-        return time === undefined ? undefined : floorTo(time, 10 ** Math.max(0, 3 - type.precision));
+        return time === undefined ? undefined : cutMillis(time, type.precision);
       };
     case 'TIMESTAMP':
     case 'TIMESTAMP_LTZ':
       return (value) => {
         const moment = momentOf(value);
-        return moment && joinTicks(moment[0], moment[1], type.precision);
+        return moment && timestampOf(moment[0], moment[1], type.precision);
       };
     case 'ARRAY': {
       const element = fromExternal(type.element, `${name}[]`);
@@ -135,7 +134,7 @@ function decimalOf(value: unknown): Decimal | undefined {
   }
 }
 
-function timeOfDayOf(value: unknown): number | undefined {
+export function timeOfDayOf(value: unknown): number | undefined {
   if (typeof value === 'number') return Number.isInteger(value) && value >= 0 && value < DAY_MS ? value : undefined;
   const parts = typeof value === 'string' ? TIME_OF_DAY.exec(value) : null;
   if (!parts) return undefined;

@@ -2,10 +2,10 @@
 
 import { Generator } from '@millrace/core';
 import { INT, isText, type RowField, type SqlType } from '../types/sql-type.ts';
-import { dayText, momentText, timeOfDayText } from './clock-text.ts';
-import { decimalText, doubleText, floatText } from './number-text.ts';
+import { momentWriter, timeOfDayText } from './iso-text.ts';
 import type { Row } from './row.ts';
-import { type Exact, ticksPerMillisecond, type Value } from './value.ts';
+import { dateText, decimalText, doubleText, shortestFloat } from './text.ts';
+import type { Exact, Value } from './value.ts';
 
 export interface JsonOptions {
   /** With `T` between date and time, in place of a space. */
@@ -64,7 +64,7 @@ function writerOf(type: SqlType, options: JsonOptions): (value: never) => string
       return quoteJson;
     case 'FLOAT':
     case 'DOUBLE': {
-      const text = type.kind === 'FLOAT' ? floatText : doubleText;
+      const text = type.kind === 'FLOAT' ? (float: number) => doubleText(shortestFloat(float)) : doubleText;
       return (number: number) => (Number.isFinite(number) ? text(number) : `"${number}"`);
     }
     case 'DECIMAL':
@@ -73,14 +73,14 @@ function writerOf(type: SqlType, options: JsonOptions): (value: never) => string
     case 'VARBINARY':
       return (bytes: string) => `"${btoa(bytes)}"`;
     case 'DATE':
-      return (days: number) => `"${dayText(days)}"`;
+      return (days: number) => `"${dateText(days)}"`;
     case 'TIME':
       return (milliseconds: number) => `"${timeOfDayText(milliseconds)}"`;
     case 'TIMESTAMP':
     case 'TIMESTAMP_LTZ': {
-      const [perMillisecond, separator] = [ticksPerMillisecond(type.precision), options.isoTimestamps ? 'T' : ' '];
+      const write = momentWriter(type.precision, options.isoTimestamps ? 'T' : ' ');
       const end = type.kind === 'TIMESTAMP' ? '"' : 'Z"';
-      return (ticks: Exact) => `"${momentText(ticks, perMillisecond, separator)}${end}`;
+      return (ticks: Exact) => `"${write(ticks)}${end}`;
     }
     case 'ARRAY': {
       const element = jsonOf(type.element, options);

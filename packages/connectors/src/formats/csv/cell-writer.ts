@@ -15,6 +15,7 @@ const BOM = 0xfeff;
 /** Each gives a field as it is written, with its quotes. */
 export interface CellWriter {
   readonly string: (text: string) => string;
+  readonly number: (text: string) => string;
   readonly any: (value: unknown, field: Field) => string;
   /** Whether a number is written as `String` gives it. */
   readonly hasPlainNumbers: boolean;
@@ -89,5 +90,5 @@ export function cellWriter({
     return string(json.startsWith('"') ? (JSON.parse(json) as string) : json);
   }
 
-  return { string, any, hasPlainNumbers: spelling.decimalMark !== ',' && !isPointUnsure };
+  return { string, number, any, hasPlainNumbers: spelling.decimalMark !== ',' && !isPointUnsure };
 }

@@ -6,6 +6,7 @@ import { notUtf8 } from '../../lines/utf8.ts';
 import { formatSize } from '../../sizes.ts';
 import { faultOf } from '../byte-text.ts';
 import { RecordFault, type FileFormat, type Input, type Part } from '../file-format.ts';
+import { LEFT_OUT } from '../format.ts';
 import { windows } from '../windows.ts';
 import { findLayout } from './csv-layout.ts';
 import type { CsvSettings } from './csv-options.ts';
@@ -47,6 +48,8 @@ export function csvFiles<T>(settings: CsvSettings): FileFormat<T, CsvPart, CsvCu
     isText: true,
     isConcatenable: settings.header === false && !settings.bom && !settings.skipLines,
     async divide(input, count) {
+      // A comment may hold a stray quote.
+      if (settings.hasComments) return [];
       // Reading the file whole meets the same fault, and can say where it is.
       const layout = await findLayout(input, settings).catch(() => null);
       if (!layout) return [];
@@ -128,12 +131,14 @@ function decodeRows<T>(
     const fault = row.scan(used, end);
     if (fault === NEVER_CLOSES && !isEnd) break;
     if (fault === undefined && row.isBlankFrom(0, quotesAll)) continue;
-    offsets.push(lines);
     try {
-      records.push(fault === undefined ? read(row) : unreadable(fault, block.subarray(used, row.end)));
+      const record = fault === undefined ? read(row) : unreadable(fault, block.subarray(used, row.end));
+      if (record === LEFT_OUT) continue;
+      records.push(record);
     } catch (error) {
       records.push(unreadable(faultOf(error), block.subarray(used, row.end)));
     }
+    offsets.push(lines);
   }
   return { records, offsets, used, lines };
 }

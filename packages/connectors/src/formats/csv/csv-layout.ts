@@ -6,7 +6,7 @@ import { decideByHead, type Head } from '../head.ts';
 import { quoted } from '../values/spelling.ts';
 import { positionsOf, stringField } from './csv-fields.ts';
 import { isMark, requireFields, type CsvSettings } from './csv-options.ts';
-import { firstRowOfWidth, headerByShape, headerNaming, type Choice, type Reading } from './find-header.ts';
+import { firstRowOfWidth, headerByShape, headerNaming, unaskedHeader, type Choice, type Reading } from './find-header.ts';
 import type { PlacedField, Table } from './row-reader.ts';
 import { RowScanner } from './row-scanner.ts';
 import { sampleRows, wholeLines, type Place, type SampleRow } from './sample.ts';
@@ -34,15 +34,16 @@ export function findLayout(input: Input, settings: CsvSettings): Promise<CsvLayo
       .filter(({ rows }) => rows.length > 0);
     if (readings.length === 0) return head.rest === 'none' ? null : undefined;
 
-    const isHeaderless = settings.header === false;
-    const choice = chooseHeader(readings, settings, head.rest !== 'none');
+    const unasked = settings.mayHaveHeader ? unaskedHeader(settings.fields!, readings) : undefined;
+    const isHeaderless = settings.header === false && !unasked;
+    const choice = unasked ?? chooseHeader(readings, settings, head.rest !== 'none');
     if (!choice) return undefined;
     const { delimiter, row } = choice;
     const firstRow = isHeaderless ? from : row.next;
     const rows = sampleRows(head, firstRow, delimiter, settings, settings.fields ? ROWS_FOR_SPELLING : ROWS_FOR_HEADER);
     if (rows.length === 0 && head.rest === 'later') return undefined;
 
-    const names = isHeaderless ? settings.fields!.map(({ name }) => name) : namesIn(row);
+    const names = isHeaderless || unasked?.isByPosition ? settings.fields!.map(({ name }) => name) : namesIn(row);
     const width = names.length;
     const endsInDelimiter = rows.every(({ fields }) => fields.length === width + 1 && fields[width] === '');
     const paddedWidth = Math.max(isHeaderless ? 0 : row.fields.length, endsInDelimiter ? width + 1 : width);

@@ -4,6 +4,7 @@ import type { StandardSchemaV1 } from '@standard-schema/spec';
 import { parseColumns, type Columns } from '../columns.ts';
 import { SPELLING_OPTIONS, toSpelling, type Spelling, type SpellingOptions } from '../values/spelling.ts';
 import { fieldsOfSchema, type Field } from './csv-fields.ts';
+import type { RowReader, Table } from './row-reader.ts';
 
 export interface CsvOptions extends SpellingOptions {
   /** The columns to read or write, with their types. A file's other columns are passed over. */
@@ -34,6 +35,12 @@ export interface CsvSettings extends Omit<CsvOptions, 'columns' | keyof Spelling
   /** Whether the columns that `fields` does not name are read too, as strings. */
   readonly keepsOthers: boolean;
   readonly spelling: Spelling;
+  /** With `header: false`: whether a row that names the columns is a header all the same. */
+  readonly mayHaveHeader?: boolean;
+  /** Whether lines that start with `#` are passed over. */
+  readonly hasComments?: boolean;
+  /** For records in forms of the caller's own, as SQL's are. A reader may give `LEFT_OUT`. */
+  readonly readerOf?: (table: Table) => RowReader<unknown>;
 }
 
 type Check = readonly [isValid: (value: unknown) => boolean, expected: string];

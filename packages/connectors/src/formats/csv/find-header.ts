@@ -38,6 +38,29 @@ export function headerNaming(fields: readonly Field[], readings: readonly Readin
   return best!;
 }
 
+/**
+ * For a file that need not have a header: a row that names all the columns, below no more than a title. A first row that
+ * names most of them, each in its place, is one too, and then the columns go by position.
+ */
+export function unaskedHeader(
+  fields: readonly Field[],
+  readings: readonly Reading[],
+): (Choice & { isByPosition: boolean }) | undefined {
+  const { delimiter, row, lacks } = headerNaming(fields, readings);
+  const { rows } = readings.find((reading) => reading.delimiter === delimiter)!;
+  const width = row.fields.length;
+  const isTitle = ({ fields }: SampleRow): boolean =>
+    fields.length !== width || fields.filter(Boolean).length <= width / 2;
+  if (lacks.length === 0)
+    return rows.slice(0, rows.indexOf(row)).every(isTitle) ? { delimiter, row, isByPosition: false } : undefined;
+  const named = fields.length - lacks.length;
+  if (row !== rows[0] || named < Math.max(2, lacks.length)) return undefined;
+  const inPlace = fields.filter(({ name }, at) => positionsOf(name, row.fields, fields).includes(at));
+  if (inPlace.length === named && width === fields.length) return { delimiter, row, isByPosition: true };
+  const lacking = lacks.map(({ name }) => quoted(name)).join(', ');
+  throw new RecordFault(`is a header with no column ${lacking}. It has ${row.fields.slice(0, 30).map(quoted).join(', ')}`, row.start.lines);
+}
+
 /** The first row, with the delimiter that most often gives rows of this width. */
 export function firstRowOfWidth(width: number, readings: readonly Reading[]): Choice {
   const fitting = ({ rows }: Reading): number =>

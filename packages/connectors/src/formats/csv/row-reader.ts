@@ -14,7 +14,7 @@ import type { RowScanner } from './row-scanner.ts';
 /** As databases export a null. It counts in strings too, and lets a row of nothing but nulls differ from a blank one. */
 export const NULL_MARK = '\\N';
 /** Not in strings, where NA may be Namibia. */
-const USUALLY_MISSING = /^(?:na|n\/a|#n\/a|null|none)$/i;
+export const USUALLY_MISSING = /^(?:na|n\/a|#n\/a|null|none)$/i;
 
 /** How the rows of one file, or all messages, become records. It is plain data. */
 export interface Table {
@@ -37,17 +37,10 @@ export interface PlacedField {
 export type RowReader<T> = (row: RowScanner) => T;
 
 export function generateRowReader<T>(table: Table, settings: CsvSettings): RowReader<T> {
+  if (settings.readerOf) return settings.readerOf(table) as RowReader<T>;
   const generator = new Generator();
   const bind = (value: unknown): string => generator.bind(value);
-  const { width, paddedWidth, quotesAll } = table;
-
-  function requireWidth(row: RowScanner): void {
-    if (row.count > width && row.count <= paddedWidth && row.isBlankFrom(width, true)) return;
-    const cause = row.count > width ? `. A value that holds a ${quoted(table.delimiter)} must be in quotes` : '';
-    throw new UsageError(
-      `has ${row.count} ${row.count === 1 ? 'field' : 'fields'}, and there are ${width} columns${cause}`,
-    );
-  }
+  const { width, quotesAll } = table;
 
   function valueOf({ field, index, shown }: PlacedField): string {
     if (field.kind === 'string' && !field.isOptional) return `row.string(${index})`;
@@ -82,12 +75,20 @@ export function generateRowReader<T>(table: Table, settings: CsvSettings): RowRe
       ? `${bind(wideReader(table, settings))}(row)`
       : objectCode(generator, names, table.columns.map(valueOf));
   return generator.compile(`return function readRow(row) {
-    if (row.count !== ${width}) ${bind(requireWidth)}(row);
+    if (row.count !== ${width}) ${bind(requireWidth)}(row, ${bind(table)});
     const { text, starts, ends } = row;
     let held;
     return ${settings.schema ? `${bind(validate)}(${bind(settings.schema)}, ${record})` : record};
   }`);
 }
+
+export function requireWidth(row: RowScanner, { width, paddedWidth, delimiter }: Table): void {
+    if (row.count > width && row.count <= paddedWidth && row.isBlankFrom(width, true)) return;
+    const cause = row.count > width ? `. A value that holds a ${quoted(delimiter)} must be in quotes` : '';
+    throw new UsageError(
+      `has ${row.count} ${row.count === 1 ? 'field' : 'fields'}, and there are ${width} columns${cause}`,
+    );
+  }
 
 function wideReader({ columns, quotesAll }: Table, { spelling, missing }: CsvSettings): RowReader<unknown> {
   const template = templateOf(columns.map(({ field }) => field.name));

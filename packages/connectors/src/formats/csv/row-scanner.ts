@@ -12,6 +12,7 @@ const MAX_FIELDS = 65_536;
 const QUOTED = 1;
 const HAS_QUOTES_INSIDE = 2;
 const NOT_ASCII = 0x80;
+const HASH = 0x23;
 
 export const NEVER_CLOSES = 'opens a quote that never closes';
 const TEXT_AFTER_QUOTE = 'has a quote that is not closed where its field ends. A quote inside quotes must be doubled';
@@ -35,8 +36,10 @@ export class RowScanner {
   private readonly quote: number;
   private readonly padding: number;
   private readonly guardsFormulas: boolean;
+  private readonly hasComments: boolean;
 
-  constructor(delimiter: string, { quote = '"', trim = true, guardFormulas = true }: CsvSettings) {
+  constructor(delimiter: string, { quote = '"', trim = true, guardFormulas = true, hasComments = false }: CsvSettings) {
+    this.hasComments = hasComments;
     this.delimiter = delimiter.charCodeAt(0);
     this.quote = quote ? quote.charCodeAt(0) : -1;
     this.padding = trim && this.delimiter !== SPACE ? SPACE : -1;
@@ -55,6 +58,7 @@ export class RowScanner {
   scan(start: number, limit: number): string | undefined {
     const { text, delimiter, quote, padding, starts, ends, flags } = this;
     const { bytes, view } = text;
+    if (this.hasComments && bytes[start] === HASH) return void this.passLine(start, limit);
     const delimiters = Math.imul(delimiter, 0x01010101);
     const end = limit | 0;
     let at = start | 0;

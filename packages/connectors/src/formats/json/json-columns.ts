@@ -1,6 +1,6 @@
 // The types of JSON's fields: those of columns, and objects and lists of them.
 
-import { toJsonLine, UsageError } from '@millrace/core';
+import { type Generator, toJsonLine, UsageError } from '@millrace/core';
 import { parseColumns, type Column, type ColumnType, type RowOf } from '../columns.ts';
 import { numberAs, readValue } from '../values/read-value.ts';
 import { quoted, ValueFault, type Spelling } from '../values/spelling.ts';
@@ -20,8 +20,23 @@ export type JsonValueOf<Type> = Type extends ColumnType
 /** Each has a `name` that is its path, as in `items.price`. */
 export type FieldType =
   | Column
+  | OwnType
   | { readonly kind: 'object'; readonly name: string; readonly fields: ReadonlyMap<string, FieldType> }
   | { readonly kind: 'list'; readonly name: string; readonly items: FieldType };
+
+/** A type whose values have forms of the caller's own, as SQL's do. Its code does what `convert` does, only sooner. */
+export interface OwnType {
+  readonly kind: 'own';
+  /** Takes parsed JSON whose numbers are `NumberText`. Throws a `UsageError`. */
+  convert(parsed: unknown): unknown;
+  /** A condition and a value for the token that starts with `byte`. They may use `tokens`, and assign `held`. */
+  quick?(generator: Generator): readonly (readonly [string, string])[];
+  /** Of a list, which becomes an array. */
+  readonly items?: OwnType;
+  /** Of an object, which `make` builds from the variables of the fields that it has. */
+  readonly fields?: ReadonlyMap<string, OwnType>;
+  make?(generator: Generator, variables: ReadonlyMap<string, string>): string;
+}
 
 /** A number that is not read yet, since its type says how. */
 export class NumberText {
@@ -51,13 +66,14 @@ export function isPlainObject(value: unknown): value is JsonColumns {
 
 /** Takes parsed JSON whose numbers are `NumberText`. Throws a `UsageError`. */
 export function toTyped(value: unknown, type: FieldType, spelling: Spelling): unknown {
+  if (type.kind === 'own') return type.convert(value);
   const typed = value === undefined || value === null ? toMissing(type) : toPresent(value, type, spelling);
   if (!(typed instanceof ValueFault)) return typed;
-  if (type.name === '') throw new UsageError(`is ${show(value)}, and the columns need an object`);
-  throw typed.toError(show(value), `the field "${type.name}"`);
+  if (type.name === '') throw new UsageError(`is ${showParsed(value)}, and the columns need an object`);
+  throw typed.toError(showParsed(value), `the field "${type.name}"`);
 }
 
-function toMissing(type: FieldType): null | ValueFault {
+function toMissing(type: Exclude<FieldType, OwnType>): null | ValueFault {
   if (type.kind === 'object' || type.kind === 'list')
     return new ValueFault(`which needs ${type.kind === 'list' ? 'a list' : 'an object'}`);
   return type.isOptional
@@ -65,7 +81,7 @@ function toMissing(type: FieldType): null | ValueFault {
     : new ValueFault(`which needs a value. If it may be missing, its type is '${type.kind}?'`);
 }
 
-function toPresent(value: unknown, type: FieldType, spelling: Spelling): unknown {
+function toPresent(value: unknown, type: Exclude<FieldType, OwnType>, spelling: Spelling): unknown {
   if (type.kind === 'list') {
     return Array.isArray(value)
       ? value.map((item) => toTyped(item, type.items, spelling))
@@ -85,7 +101,7 @@ function toPresent(value: unknown, type: FieldType, spelling: Spelling): unknown
     : new ValueFault(`which is not of the type ${type.kind}`);
 }
 
-function show(value: unknown): string {
+export function showParsed(value: unknown): string {
   if (value instanceof NumberText) return quoted(value.text).slice(1, -1);
   if (typeof value === 'string') return quoted(value);
   if (typeof value === 'object' && value !== null) return Array.isArray(value) ? 'a list' : 'an object';

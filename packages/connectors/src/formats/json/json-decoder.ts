@@ -4,6 +4,7 @@ import type { StandardSchemaV1 } from '@standard-schema/spec';
 import type { DecodedLines } from '../../lines/line-blocks.ts';
 import { CR, LF } from '../../lines/line-ends.ts';
 import { faultOf } from '../byte-text.ts';
+import { LEFT_OUT } from '../format.ts';
 import { validate } from '../schema.ts';
 import type { Spelling } from '../values/spelling.ts';
 import { parseExactJson, parseJsonWith } from './exact-json.ts';
@@ -61,7 +62,7 @@ export class JsonDecoder<T> {
       }
       const { at } = tokens;
       const record = this.finishLine(value, block, start, at);
-      if (record !== BLANK) {
+      if (record !== LEFT_OUT) {
         records.push(record);
         offsets.push(line);
       }
@@ -70,11 +71,11 @@ export class JsonDecoder<T> {
     return { records, offsets, lines: line - firstLine };
   }
 
-  private finishLine(value: unknown, block: Buffer, start: number, end: number): T | Unreadable | typeof BLANK {
+  private finishLine(value: unknown, block: Buffer, start: number, end: number): T | Unreadable | typeof LEFT_OUT {
     try {
       if (value !== undefined) return this.checked(value);
       const text = block.toString('utf8', start, end);
-      return text.trim() === '' ? BLANK : this.checked(this.parse(text));
+      return text.trim() === '' ? LEFT_OUT : this.checked(this.parse(text));
     } catch (error) {
       return new Unreadable(faultOf(error), block.toString('utf8', start, end));
     }
@@ -105,5 +106,3 @@ export class JsonDecoder<T> {
     return (schema ? validate(schema, value) : value) as T;
   }
 }
-
-const BLANK = Symbol('a blank line');

@@ -6,6 +6,7 @@ import { LF } from '../../lines/line-ends.ts';
 import { bomBytes, notUtf8, NOT_UTF8 } from '../../lines/utf8.ts';
 import { COMMA, faultOf } from '../byte-text.ts';
 import type { Input } from '../file-format.ts';
+import { LEFT_OUT } from '../format.ts';
 import { windows } from '../windows.ts';
 import type { JsonDecoder } from './json-decoder.ts';
 import { CLOSE_BRACKET, OPEN_BRACE, OPEN_BRACKET } from './json-tokens.ts';
@@ -58,13 +59,15 @@ export async function* readItems<T>(
       if (end < 0 && (byte === OPEN_BRACE || byte === OPEN_BRACKET)) throw fault(at, NEVER_CLOSES);
       if (end < 0) end = bytes.length;
       try {
-        records.push(decoder.value(bytes, at, end));
+        const record = decoder.value(bytes, at, end);
+        if (record !== LEFT_OUT) records.push(record);
       } catch (error) {
         const own = bytes.subarray(at, end);
         const [why, raw] = isUtf8(own) ? [faultOf(error), own.toString()] : [NOT_UTF8, notUtf8(own).raw];
         records.push(new Unreadable(why, raw, { file: input.name, line: lineAt(at), item: items + 1 }));
       }
-      offsets.push(FIRST_ITEM_OFFSET + items++);
+      if (offsets.length < records.length) offsets.push(FIRST_ITEM_OFFSET + items);
+      items++;
       at = end;
     }
     if (isEnd && place === 'in array') throw fault(at, 'ends the file inside its array: the file is cut short');

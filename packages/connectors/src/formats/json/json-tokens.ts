@@ -146,6 +146,18 @@ export class JsonTokens {
     return this.passQuote(at) ? this.text.ascii(start, at) : this.restOfString(start, at, true);
   }
 
+  /** At a quote. As `string`, but a short and plain one is only a number, for `stringOf` to make it if it is needed. */
+  lazyString(): number | string | undefined {
+    const start = this.at + 1;
+    const at = this.text.passPlain(start, this.end, QUOTE, BACKSLASH);
+    if (!this.passQuote(at)) return this.restOfString(start, at, true);
+    return at - start < 256 && start < 1 << 22 ? (start << 8) | (at - start) : this.text.ascii(start, at);
+  }
+
+  stringOf(lazy: unknown): unknown {
+    return typeof lazy === 'number' ? this.text.ascii(lazy >> 8, (lazy >> 8) + (lazy & 255)) : lazy;
+  }
+
   private passQuote(at: number): boolean {
     this.at = at + 1;
     return at < this.end && this.text.bytes[at] === QUOTE;

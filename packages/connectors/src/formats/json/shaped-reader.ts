@@ -7,9 +7,10 @@ import type { Column } from '../columns.ts';
 import { objectCode } from '../object-code.ts';
 import type { Spelling } from '../values/spelling.ts';
 import { endsWithCode } from './compare-bytes.ts';
-import { NumberText, toTyped, type FieldType } from './json-columns.ts';
+import { NumberText, toTyped, type FieldType, type OwnType } from './json-columns.ts';
 import type { NameTree, ValueShape } from './json-shapes.ts';
 import { CLOSE_BRACE, CLOSE_BRACKET, NINE, OPEN_BRACE, OPEN_BRACKET, toName, type JsonTokens } from './json-tokens.ts';
+import { parsedValue } from './parsed-value.ts';
 
 /** Gives `undefined`, or throws, for a value that it does not know how to read. */
 export type ShapedReader = (tokens: JsonTokens) => unknown;
@@ -39,12 +40,11 @@ export function generateReader(
 
   /** Statements that read the value that starts with `byte` into `to`. If long, wide records would never be optimised. */
   function value(to: string, shape: ValueShape, use: Use): string {
-    const kind = typeof use === 'string' ? undefined : use.kind;
     let read = typeof use === 'object' ? typedScalar(use) : UNTYPED_SCALAR[use];
-    if (shape.object && (kind ?? 'object') === 'object') {
+    if (shape.object && (typeof use === 'string' || 'fields' in use)) {
       read = `byte === ${OPEN_BRACE} ? ${nested(object(shape.object, use, new Map()))} : ${read}`;
     }
-    if (shape.items && (kind ?? 'list') === 'list') {
+    if (shape.items && (typeof use === 'string' || 'items' in use)) {
       read = `byte === ${OPEN_BRACKET} ? ${nested(list(shape.items, use))} : ${read}`;
     }
     return `const ${to} = ${read}; if (${to} === undefined) return;`;
@@ -63,7 +63,7 @@ export function generateReader(
       byte = tokens.peek();
       while (byte !== ${CLOSE_BRACKET}) {
         if (items.length > 0) { if (byte !== ${COMMA}) return; tokens.at++; byte = tokens.peek(); }
-        ${value('item', items, typeof use === 'object' && use.kind === 'list' ? use.items : use)}
+        ${value('item', items, typeof use === 'object' && 'items' in use ? use.items! : use)}
         items.push(item);
         byte = tokens.peek();
       }
@@ -73,13 +73,11 @@ export function generateReader(
 
   /** Goes on after the fields whose variables are in `read`. */
   function object(tree: NameTree, use: Use, read: ReadonlyMap<string, string>): string {
-    const types = typeof use === 'object' && use.kind === 'object' ? use.fields : undefined;
+    const types = typeof use === 'object' && 'fields' in use ? use.fields : undefined;
     const names = use === 'skipped' || !tree.mayEnd ? [] : [...(types ?? read).keys()];
-    const made = objectCode(
-      generator,
-      names,
-      names.map((name) => read.get(name) ?? 'null'),
-    );
+    const values = names.map((name) => read.get(name) ?? 'null');
+    const own = typeof use === 'object' && use.kind === 'own' && tree.mayEnd ? use : undefined;
+    const made = own?.make?.(generator, read) ?? objectCode(generator, names, values);
     const branches = Array.from(tree.next, ([name, next]) => {
       const variable = generator.variable();
       return `if (${passName(name, read.size > 0)}) {
@@ -103,6 +101,7 @@ export function generateReader(
 
   function typedScalar(type: FieldType): string {
     if (type.kind === 'object' || type.kind === 'list') return 'undefined';
+    if (type.kind === 'own') return ownValue(type);
     const general = `${bind(readTyped)}(tokens, byte, ${bind(type)}, ${bind(spelling)})`;
     const isoTime = `tokens.isoTime(${spelling.fromLocal !== undefined})`;
     const quick: Partial<Record<Column['kind'], string>> = {
@@ -115,9 +114,16 @@ export function generateReader(
     return quick[type.kind] ? `(${quick[type.kind]} : ${general})` : general;
   }
 
+  function ownValue(type: OwnType): string {
+    const general = `(held = ${bind(parsedValue)}(tokens)) === undefined ? undefined : ${bind(type)}.convert(held)`;
+    const tries = type.quick?.(generator) ?? [];
+    const read = tries.reduceRight((rest, [test, value]) => `${test} ? ${value} : (tokens.at = at, ${rest})`, general);
+    return `(at = tokens.at, ${read})`;
+  }
+
   const body = value('record', root, type ?? 'kept');
   return generator.compile(
-    `${functions.join('\n')} return function readJson(tokens) { const byte = tokens.peek(); ${body} return record; }`,
+    `${functions.join('\n')} return function readJson(tokens) { let at, held; const byte = tokens.peek(); ${body} return record; }`,
   );
 }
 

@@ -26,7 +26,7 @@ export function sinceMidnight(hour: number, minute: number, second: number): num
 export function readIsoTime(bytes: Uint8Array, start: number, end: number, needsZone: boolean): number {
   const hasZone = end - start >= 20 && bytes[end - 1] === 0x5a;
   const length = end - start - (hasZone ? 1 : 0);
-  if ((length !== 10 && length !== 19 && length !== 23) || (needsZone && !hasZone)) return NaN;
+  if ((length !== 10 && length !== 19 && (length < 21 || length > 23)) || (needsZone && !hasZone)) return NaN;
   if (bytes[start + 4] !== 0x2d || bytes[start + 7] !== 0x2d) return NaN;
   const year = 100 * twoDigits(bytes, start) + twoDigits(bytes, start + 2);
   const midnight = midnightOf(year, twoDigits(bytes, start + 5), twoDigits(bytes, start + 8));
@@ -36,7 +36,8 @@ export function readIsoTime(bytes: Uint8Array, start: number, end: number, needs
   if (!isParted || bytes[start + 13] !== 0x3a || bytes[start + 16] !== 0x3a) return NaN;
   const time = sinceMidnight(twoDigits(bytes, start + 11), twoDigits(bytes, start + 14), twoDigits(bytes, start + 17));
   if (length === 19) return midnight + time;
-  const millis = 100 * digit(bytes[start + 20]) + twoDigits(bytes, start + 21);
+  const millis = 
+    100 * digit(bytes[start + 20]) + (length === 23 ? twoDigits(bytes, start + 21) : length === 22 ? 10 * digit(bytes[start + 21]) : 0);
   return bytes[start + 19] === 0x2e && millis >= 0 ? midnight + time + millis : NaN;
 }
 

@@ -31,6 +31,8 @@ export interface WrittenTime {
   /** The day's, as if it were in UTC. */
   readonly midnight: number;
   readonly sinceMidnight: number;
+  /** On top of the milliseconds. */
+  readonly nanoseconds?: number;
   /** Milliseconds ahead of UTC, if the text says. */
   readonly offset?: number;
 }
@@ -50,7 +52,8 @@ export function readTime(text: string, spelling: Spelling): WrittenTime | ValueF
   const offset = (sign === '-' ? -1 : 1) * sinceMidnight(Number(offsetHours), Number(offsetMinutes), 0);
   if (Number.isNaN(midnight + time + offset)) return NO_SUCH_TIME;
   const millis = Number(fraction.slice(0, 3).padEnd(3, '0'));
-  return { midnight, sinceMidnight: time + millis, offset: utc || sign ? offset : undefined };
+  const nanoseconds = fraction.length > 3 ? Number(fraction.slice(3, 9).padEnd(6, '0')) : 0;
+  return { midnight, sinceMidnight: time + millis, nanoseconds, offset: utc || sign ? offset : undefined };
 }
 
 /** Which comes first, if the text is a date in only one order. */

@@ -1,6 +1,6 @@
 import { isUtf8 } from 'node:buffer';
 import { Unreadable, UsageError } from '@millrace/core';
-import type { MessageFormat } from '../../formats/format.ts';
+import { LEFT_OUT, type MessageFormat } from '../../formats/format.ts';
 import { formatSize } from '../../sizes.ts';
 import { ABSENT, type RecordScanner } from './record-scanner.ts';
 import type { TopicPartition } from './split.ts';
@@ -21,7 +21,7 @@ export interface KafkaMessage<Value, Key = string> {
   readonly headers: Record<string, KafkaHeaderValue | KafkaHeaderValue[]>;
 }
 
-export const LEFT_OUT = Symbol('left out');
+export { LEFT_OUT };
 
 /** Makes a record of the one that the scanner stands on. */
 export type Decoder<T> = (scanner: RecordScanner) => T | Unreadable | Promise<T | Unreadable> | typeof LEFT_OUT;

@@ -24,8 +24,10 @@ function presentConformer(field: Field): Conform {
     case 'bytes':
       return toBytes;
     case 'number':
+    case 'float':
       return toDouble;
     case 'integer':
+    case 'int32':
       return (value) => (Number.isSafeInteger(value) ? value : toSafeInteger(value));
     case 'bigint':
       return toBigInt;

@@ -65,8 +65,8 @@ export function alwaysGives(element: SchemaElement, kind: Field['kind'] | undefi
   const { type } = element;
   const annotation = annotationOf(element);
   if (annotation !== '' && !TEXTS.includes(annotation) && !annotation.startsWith('INT')) return false;
-  if (type === 'INT32') return kind === 'integer' || kind === 'number';
-  if (type === 'FLOAT' || type === 'DOUBLE') return kind === 'number';
+  if (type === 'INT32') return kind === 'integer' || kind === 'int32' || kind === 'number';
+  if (type === 'FLOAT' || type === 'DOUBLE') return kind === 'number' || kind === 'float';
   return (type === 'BOOLEAN' && kind === 'boolean') || (type === 'BYTE_ARRAY' && kind === 'string');
 }
 
