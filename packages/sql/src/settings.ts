@@ -6,4 +6,6 @@ export interface SqlSettings {
   readonly stateTtl: number;
   /** `table.exec.source.idle-timeout` in milliseconds; 0 for none. */
   readonly idleTimeout: number;
+  /** `table.exec.sink.not-null-enforcer` is DROP: a row with NULL for a column that is NOT NULL is a dropped record. */
+  readonly dropsNulls?: boolean;
 }

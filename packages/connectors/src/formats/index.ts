@@ -1,5 +1,6 @@
 // The parts from which SQL makes formats that give its own rows.
 
+export { NO_VALUE } from '../file/sink/partitions.ts';
 export { lineEncoder, lineFiles, oneLine } from '../lines/line-format.ts';
 export type { Column } from './columns.ts';
 export { cellWriter } from './csv/cell-writer.ts';

@@ -48,6 +48,10 @@ function jsonFormat<T>(reading: JsonReading, encode: (record: T) => string, layo
   return {
     name: 'JSON',
     files: jsonFiles(reading, encode, layout),
-    messages: { mediaType: 'application/json', decode: (bytes, start, end) => decoder.value(bytes, start, end), encode },
+    messages: {
+      mediaType: 'application/json',
+      decode: (bytes, start, end) => decoder.value(bytes, start, end),
+      encode,
+    },
   };
 }

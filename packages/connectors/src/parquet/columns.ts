@@ -21,16 +21,17 @@ type ValueOf<Type> = Type extends `${infer Present}?`
   ? ValueOf<Present> | null
   : Type extends 'bytes'
     ? Buffer
- : Type extends 'int32' | 'float' ? number
-    : Type extends `timestamp${string}`
-      ? Date | Timestamp
-      : Type extends ColumnType
-        ? RowOf<{ value: Type }>['value']
-        : Type extends readonly [infer Item]
-          ? ValueOf<Item>[] | null
-          : Type extends ReadonlyMap<infer Key, infer Item>
-            ? Map<ValueOf<Key>, ValueOf<Item>> | null
-            : ParquetRow<Type> | null;
+    : Type extends 'int32' | 'float'
+      ? number
+      : Type extends `timestamp${string}`
+        ? Date | Timestamp
+        : Type extends ColumnType
+          ? RowOf<{ value: Type }>['value']
+          : Type extends readonly [infer Item]
+            ? ValueOf<Item>[] | null
+            : Type extends ReadonlyMap<infer Key, infer Item>
+              ? Map<ValueOf<Key>, ValueOf<Item>> | null
+              : ParquetRow<Type> | null;
 
 /** The record that has these columns. */
 export type ParquetRow<C> = { -readonly [Name in keyof C]: ValueOf<C[Name]> } & {};

@@ -16,6 +16,7 @@ import type { GenerateContext, Rows } from './rows.ts';
 import { generateScan } from './scan.ts';
 import { generateSink } from './sink.ts';
 import { generateUnion, generateValues } from './union.ts';
+import { generateNormalise } from './upserts/normalise.ts';
 import { generateWatermark } from './watermark.ts';
 
 type Generate<Node> = (node: Node, context: GenerateContext) => DataStream<Row>;
@@ -23,6 +24,7 @@ type Generate<Node> = (node: Node, context: GenerateContext) => DataStream<Row>;
 const GENERATORS: { readonly [Kind in Relation['kind']]?: Generate<RelationOf<Kind>> } = {
   scan: generateScan,
   watermark: generateWatermark,
+  normalise: generateNormalise,
   values: generateValues,
   regularJoin: generateKeyedJoin,
   intervalJoin: generateKeyedJoin,

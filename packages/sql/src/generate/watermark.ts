@@ -1,21 +1,35 @@
 import type { DataStream, TimestampOptions } from '@millrace/api';
-import type { Duration } from '@millrace/core';
-import { asCall } from '../plan/expression.ts';
+import { readDuration } from '../flink-duration.ts';
+import { asCall, type Field } from '../plan/expression.ts';
+import { propertiesOf } from '../plan/properties.ts';
 import type { Watermark } from '../plan/relation.ts';
-import type { Row } from '../values/row.ts';
+import { isRetraction, type Row } from '../values/row.ts';
 import { Code, columnsOf } from './code.ts';
 import { type GenerateContext, timeReader, withTimestamps } from './rows.ts';
+
+const EARLIEST_TIME = -8.64e15;
 
 export function generateWatermark(node: Watermark, context: GenerateContext): DataStream<Row> {
   const { stream, fields } = context.rowsOf(node.inputs[0]);
   if (asCall(node.watermark, 'SOURCE_WATERMARK')) return stream;
-  const option = (name: string): Duration | undefined => node.options[`scan.watermark.${name}`] as Duration | undefined;
+  const option = (name: string): number | undefined => {
+    const key = `scan.watermark.${name}`;
+    return key in node.options ? readDuration(node.options[key], `The option '${key}'`) : undefined;
+  };
   const maxDrift = option('alignment.max-drift');
-  return withTimestamps(stream, timeReader(fields, node.time, context), {
+  return withTimestamps(stream, timeOfChange(node, fields, context), {
     ...watermarksOf(node, context),
     idleTimeout: option('idle-timeout') ?? (context.settings.idleTimeout || undefined),
     alignment: maxDrift === undefined ? undefined : { maxDrift, group: node.options['scan.watermark.alignment.group'] },
   });
+}
+
+/** The deletion of a key may hold nothing else. */
+function timeOfChange(node: Watermark, fields: readonly Field[], context: GenerateContext): (row: Row) => number {
+  const timeOf = timeReader(fields, node.time, context);
+  if (!propertiesOf(node).isUpdating) return timeOf;
+  const time = `c${fields.findIndex(({ id }) => id === node.time.id)}` as const;
+  return (row) => (row[time] === null && isRetraction(row.op) ? EARLIEST_TIME : timeOf(row));
 }
 
 function watermarksOf(

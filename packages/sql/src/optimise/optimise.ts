@@ -6,8 +6,9 @@ import { pruneColumns } from './prune.ts';
 import { pushFilters } from './push-filters.ts';
 import type { Rules } from './rules.ts';
 import { pushIntoScans } from './scan-filters.ts';
+import { TABLE_RULES } from './tables.ts';
 
-const RULES: readonly Rules[] = [JOIN_RULES];
+const RULES: readonly Rules[] = [TABLE_RULES, JOIN_RULES];
 
 /** The plan as it will run. Throws a `SqlError` for one that cannot. */
 export function optimise(sinks: readonly Sink[], context: SqlContext): Sink[] {

@@ -22,6 +22,7 @@ const DETAILS: {
     filter: filter && show(filter),
   }),
   watermark: ({ time, watermark }) => ({ time: time.name, watermark: show(watermark) }),
+  normalise: ({ key }) => ({ key: showNames(key) }),
   values: ({ rows }) => ({ rows: String(rows.length) }),
   project: ({ fields, expressions }) => ({
     select: expressions.map((value, i) => showNamed(show(value), fields[i])).join(', '),

@@ -63,6 +63,8 @@ function derive(node: Relation, inputs: readonly Properties[]): Properties {
       const uniqueKeys = key && node.isUpdating ? [key] : [];
       return { ...UNTIMED, isBounded: node.isBounded, isUpdating: node.isUpdating, uniqueKeys };
     }
+    case 'normalise':
+      return { ...input, uniqueKeys: [node.key.map(({ id }) => id)], keeps: 'the latest row of each key' };
     case 'values':
       return { ...UNTIMED, isBounded: true, isUpdating: false, uniqueKeys: node.rows.length > 1 ? [] : [[]] };
     case 'watermark':

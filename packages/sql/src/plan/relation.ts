@@ -37,6 +37,12 @@ export interface Watermark extends Node {
   readonly options: TableDefinition['options'];
 }
 
+/** Makes a complete changelog of rows that each replace or delete the one with their key. */
+export interface Normalise extends Node {
+  readonly kind: 'normalise';
+  readonly key: readonly Column[];
+}
+
 export interface Values extends Node<readonly []> {
   readonly kind: 'values';
   /** An expression for each field. */
@@ -76,7 +82,7 @@ export interface Sink extends Node {
 }
 
 export type Relation =
-  | (Scan | Watermark | Values | Project | Filter | Expand | Union | Sink)
+  | (Scan | Watermark | Normalise | Values | Project | Filter | Expand | Union | Sink)
   | (AggregateRelation | JoinRelation | OrderRelation);
 
 export type RelationOf<Kind extends Relation['kind']> = Extract<Relation, { readonly kind: Kind }>;

@@ -2,16 +2,21 @@ import type { Library } from '../library.ts';
 import { didYouMean, SqlError } from '../sql-error.ts';
 import type { Connector } from './connector.ts';
 import type { TableDefinition } from './definition.ts';
+import { type FormatOf, loadFormats } from './formats/formats.ts';
 
-const LOADERS = new Map<string, (tables: readonly TableDefinition[]) => Promise<Connector>>([]);
+const LOADERS = new Map<string, (formatOf: FormatOf) => Promise<Connector>>([
+  ['filesystem', async (formatOf) => (await import('./filesystem.ts')).filesystemConnector(formatOf)],
+  ['print', async () => (await import('./print.ts')).PRINT],
+  ['blackhole', async () => (await import('./print.ts')).BLACKHOLE],
+]);
 
 /** Loads the code that these tables need, and no other. A table with an unknown connector fails only when it is used. */
 export async function loadConnectors(tables: Iterable<TableDefinition>): Promise<Library['connectorOf']> {
   const all = [...tables];
   const loaded = new Map<string, Connector>();
+  const formatOf = await loadFormats(all);
   for (const [name, load] of LOADERS) {
-    const users = all.filter(({ options }) => options.connector === name);
-    if (users.length > 0) loaded.set(name, await load(users));
+    if (all.some(({ options }) => options.connector === name)) loaded.set(name, await load(formatOf));
   }
   return ({ name, options }) => {
     const connector = loaded.get(options.connector);

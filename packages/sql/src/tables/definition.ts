@@ -25,6 +25,10 @@ export function storedColumns({ columns }: TableDefinition): StoredColumn[] {
   return columns.filter((column) => column.kind !== 'computed');
 }
 
+export function physicalColumns({ columns }: TableDefinition): StoredColumn[] {
+  return columns.filter((column) => column.kind === 'physical');
+}
+
 export function writableColumns(table: TableDefinition): StoredColumn[] {
   return storedColumns(table).filter((column) => column.kind === 'physical' || !column.isVirtual);
 }

@@ -1,14 +1,8 @@
 import { resolveSecretArguments } from '@millrace/core';
+import { readDuration } from '../flink-duration.ts';
 import { didYouMean, SqlError } from '../sql-error.ts';
 import type { TableDefinition } from './definition.ts';
 
-const MILLISECONDS: readonly (readonly [RegExp, number])[] = [
-  [/^(?:|ms|millis?|milliseconds?)$/, 1],
-  [/^(?:s|secs?|seconds?)$/, 1000],
-  [/^(?:m|min|minutes?)$/, 60_000],
-  [/^(?:h|hours?)$/, 3_600_000],
-  [/^(?:d|days?)$/, 86_400_000],
-];
 const SIZE = /^(\d+) *(?:b|bytes|([kmgt])(?:b|ib|[a-z]{3}bytes)?)?$/i;
 /** They are the planner's. */
 const OF_EVERY_TABLE = [
@@ -77,7 +71,9 @@ export class Options {
   oneOf<const Choice extends string>(key: string, choices: readonly Choice[]): Choice | undefined {
     const text = this.text(key);
     const choice = choices.find((each) => each.toLowerCase() === text?.toLowerCase());
-    return text === undefined ? undefined : (choice ?? this.mustBe(key, choices.map((each) => `'${each}'`).join(' or ')));
+    return text === undefined
+      ? undefined
+      : (choice ?? this.mustBe(key, choices.map((each) => `'${each}'`).join(' or ')));
   }
 
   flag(key: string, usual = false): boolean {
@@ -87,16 +83,15 @@ export class Options {
   count(key: string, least = 0): number | undefined {
     const text = this.text(key);
     if (text === undefined) return undefined;
-    return /^-?\d+$/.test(text) && Number(text) >= least ? Number(text) : this.mustBe(key, `a whole number from ${least} up`);
+    return /^-?\d+$/.test(text) && Number(text) >= least
+      ? Number(text)
+      : this.mustBe(key, `a whole number from ${least} up`);
   }
 
   /** In milliseconds. */
   duration(key: string): number | undefined {
     const text = this.text(key);
-    if (text === undefined) return undefined;
-    const [, count, unit = '?'] = /^(\d+) *([a-z]*)$/.exec(text.trim().toLowerCase()) ?? [];
-    const each = MILLISECONDS.find(([names]) => names.test(unit))?.[1];
-    return each ? Number(count) * each : this.mustBe(key, "a duration such as '10 s' or '5 min'");
+    return text === undefined ? undefined : readDuration(text, this.describe(key));
   }
 
   /** In bytes. */
@@ -129,7 +124,10 @@ export class Options {
   }
 
   lacks(key: string): never {
-    const near = didYouMean(this.prefix + key, this.unknown()).replace(/Did you mean (.*)\?/, "Is '$1' meant to be it?");
+    const near = didYouMean(this.prefix + key, this.unknown()).replace(
+      /Did you mean (.*)\?/,
+      "Is '$1' meant to be it?",
+    );
     this.failTable(`needs the option '${this.prefix}${key}'.${near}`);
   }
 
@@ -138,7 +136,7 @@ export class Options {
   }
 
   fail(key: string, fault: string): never {
-    throw new SqlError(`The option '${this.prefix}${key}' of the table ${this.table.name} ${fault}`);
+    throw new SqlError(`${this.describe(key)} ${fault}`);
   }
 
   failTable(fault: string): never {
@@ -151,6 +149,10 @@ export class Options {
     const { connector } = this.table.options;
     const near = didYouMean(key, this.known).replace(/mean (.*)\?/, "mean '$1'?");
     this.failTable(`has the option '${key}', which the connector ${connector} does not know.${near}`);
+  }
+
+  private describe(key: string): string {
+    return `The option '${this.prefix}${key}' of the table ${this.table.name}`;
   }
 
   private unknown(): string[] {

@@ -1,6 +1,5 @@
-import { toMilliseconds } from '@millrace/core';
+import { readDuration } from '../flink-duration.ts';
 import type { Hint } from '../parse/query-nodes.ts';
-import { SqlError } from '../sql-error.ts';
 import type { Source } from './scope.ts';
 
 /** What a STATE_TTL hint says of an input, which it names by its table. */
@@ -10,9 +9,5 @@ export function stateTtlOf(hints: readonly Hint[], { columns }: Source): number 
   const option = hints
     .flatMap(({ name, options }) => (name === 'STATE_TTL' ? options : []))
     .findLast(({ key }) => key === table);
-  try {
-    return option && toMilliseconds(option.value as never, 'STATE_TTL');
-  } catch (error) {
-    throw new SqlError((error as Error).message, option!.at);
-  }
+  return option && readDuration(option.value ?? '', 'STATE_TTL', option.at);
 }

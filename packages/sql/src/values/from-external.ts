@@ -31,10 +31,16 @@ export function fromExternal(type: SqlType, name = 'The value'): (value: unknown
 export function rowFromExternal(fields: readonly RowField[]): (object: object, op: Op) => Row {
   const code = new Generator();
   const members = fields.map(({ name, type }, position) => {
-    const member = name in Object.prototype ? `${code.bind(memberOf)}(from, ${code.bind(name)})` : undefined;
-    return `c${position}: ${code.bind(fromExternal(type, `The column ${name}`))}(${member ?? `from[${code.bind(name)}]`})`;
+    return `c${position}: ${code.bind(fromExternal(type, `The column ${name}`))}(${memberCode(code, 'from', name)})`;
   });
   return code.compile(`return (from, op) => ({ op, ${members.join(', ')} });`);
+}
+
+/** The JavaScript for a member of the variable `object`. What all objects inherit does not count. */
+export function memberCode(code: Generator, object: string, name: string): string {
+  return name in Object.prototype
+    ? `${code.bind(memberOf)}(${object}, ${code.bind(name)})`
+    : `${object}[${code.bind(name)}]`;
 }
 
 function memberOf(object: object, name: string): unknown {

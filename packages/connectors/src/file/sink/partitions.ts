@@ -4,7 +4,7 @@ import { inspect } from 'node:util';
 import { Decimal, isMoment, requireFunction, requireOptions, UsageError } from '@millrace/core';
 import { timePartitioner, type TimePartition } from './time-partitions.ts';
 
-const NO_VALUE = '__HIVE_DEFAULT_PARTITION__';
+export const NO_VALUE = '__HIVE_DEFAULT_PARTITION__';
 const MAX_NAME_BYTES = 255;
 /** What Hive escapes, and what Windows refuses in a name or drops from its end. */
 // eslint-disable-next-line no-control-regex

@@ -6,7 +6,14 @@ import { decideByHead, type Head } from '../head.ts';
 import { quoted } from '../values/spelling.ts';
 import { positionsOf, stringField } from './csv-fields.ts';
 import { isMark, requireFields, type CsvSettings } from './csv-options.ts';
-import { firstRowOfWidth, headerByShape, headerNaming, unaskedHeader, type Choice, type Reading } from './find-header.ts';
+import {
+  firstRowOfWidth,
+  headerByShape,
+  headerNaming,
+  unaskedHeader,
+  type Choice,
+  type Reading,
+} from './find-header.ts';
 import type { PlacedField, Table } from './row-reader.ts';
 import { RowScanner } from './row-scanner.ts';
 import { sampleRows, wholeLines, type Place, type SampleRow } from './sample.ts';

@@ -58,7 +58,10 @@ export function unaskedHeader(
   const inPlace = fields.filter(({ name }, at) => positionsOf(name, row.fields, fields).includes(at));
   if (inPlace.length === named && width === fields.length) return { delimiter, row, isByPosition: true };
   const lacking = lacks.map(({ name }) => quoted(name)).join(', ');
-  throw new RecordFault(`is a header with no column ${lacking}. It has ${row.fields.slice(0, 30).map(quoted).join(', ')}`, row.start.lines);
+  throw new RecordFault(
+    `is a header with no column ${lacking}. It has ${row.fields.slice(0, 30).map(quoted).join(', ')}`,
+    row.start.lines,
+  );
 }
 
 /** The first row, with the delimiter that most often gives rows of this width. */

@@ -83,12 +83,12 @@ export function generateRowReader<T>(table: Table, settings: CsvSettings): RowRe
 }
 
 export function requireWidth(row: RowScanner, { width, paddedWidth, delimiter }: Table): void {
-    if (row.count > width && row.count <= paddedWidth && row.isBlankFrom(width, true)) return;
-    const cause = row.count > width ? `. A value that holds a ${quoted(delimiter)} must be in quotes` : '';
-    throw new UsageError(
-      `has ${row.count} ${row.count === 1 ? 'field' : 'fields'}, and there are ${width} columns${cause}`,
-    );
-  }
+  if (row.count > width && row.count <= paddedWidth && row.isBlankFrom(width, true)) return;
+  const cause = row.count > width ? `. A value that holds a ${quoted(delimiter)} must be in quotes` : '';
+  throw new UsageError(
+    `has ${row.count} ${row.count === 1 ? 'field' : 'fields'}, and there are ${width} columns${cause}`,
+  );
+}
 
 function wideReader({ columns, quotesAll }: Table, { spelling, missing }: CsvSettings): RowReader<unknown> {
   const template = templateOf(columns.map(({ field }) => field.name));

@@ -36,8 +36,9 @@ export function readIsoTime(bytes: Uint8Array, start: number, end: number, needs
   if (!isParted || bytes[start + 13] !== 0x3a || bytes[start + 16] !== 0x3a) return NaN;
   const time = sinceMidnight(twoDigits(bytes, start + 11), twoDigits(bytes, start + 14), twoDigits(bytes, start + 17));
   if (length === 19) return midnight + time;
-  const millis = 
-    100 * digit(bytes[start + 20]) + (length === 23 ? twoDigits(bytes, start + 21) : length === 22 ? 10 * digit(bytes[start + 21]) : 0);
+  const millis =
+    100 * digit(bytes[start + 20]) +
+    (length === 23 ? twoDigits(bytes, start + 21) : length === 22 ? 10 * digit(bytes[start + 21]) : 0);
   return bytes[start + 19] === 0x2e && millis >= 0 ? midnight + time + millis : NaN;
 }
 

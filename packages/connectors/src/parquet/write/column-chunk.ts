@@ -10,7 +10,7 @@ import type { Column } from './column.ts';
 import type { ColumnMetaData, PageHeader, SchemaElement } from './library-types.ts';
 import { packBooleans, packIndexes, packLevels } from './packing.ts';
 
-const WIDTHS: Record<string, number> = { INT32: 4, INT64: 8, DOUBLE: 8 };
+const WIDTHS: Record<string, number> = { INT32: 4, FLOAT: 4, INT64: 8, DOUBLE: 8 };
 
 export interface Codec {
   readonly name: CompressionCodec;

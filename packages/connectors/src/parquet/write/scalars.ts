@@ -4,7 +4,7 @@ import type { ByteWriter } from '@millrace/core';
 import { type Digits, sizeOfPrecision, toUnscaled, writeUnscaled } from '../../binary/decimals.ts';
 import { writeInt64, writeUtf8 } from '../../binary/output.ts';
 import { toDays, toEpoch } from '../../binary/times.ts';
-import { toAnyString, toBoolean, toBytes, toDouble, toInt64 } from '../../binary/values.ts';
+import { toAnyString, toBoolean, toBytes, toDouble, toFloat, toInt32, toInt64 } from '../../binary/values.ts';
 import type { ScalarField } from '../columns.ts';
 import type { SchemaElement } from './library-types.ts';
 
@@ -23,6 +23,14 @@ const SCALARS: Record<Exclude<ScalarField['kind'], 'decimal'>, StoredScalar> = {
   integer: INT64,
   bigint: INT64,
   number: { element: { type: 'DOUBLE' }, write: (value, out) => out.float64(toDouble(value)) },
+  int32: { element: { type: 'INT32' }, write: (value, out) => out.int32(toInt32(value)) },
+  float: {
+    element: { type: 'FLOAT' },
+    write(value, out) {
+      const at = out.claim(4);
+      out.view.setFloat32(at, toFloat(value), true);
+    },
+  },
   boolean: { element: { type: 'BOOLEAN' }, write: (value, out) => out.uint8(toBoolean(value) ? 1 : 0) },
   string: {
     element: { type: 'BYTE_ARRAY', converted_type: 'UTF8', logical_type: { type: 'STRING' } },

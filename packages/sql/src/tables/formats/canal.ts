@@ -1,6 +1,14 @@
 import { isPlainObject, ownJson, type OwnType, showParsed } from '@millrace/connectors/formats';
 import { UsageError } from '@millrace/core';
-import { BIGINT, INT, isTimestamp, type RowField, type SqlType, STRING, TIMESTAMP_LTZ_3 } from '../../types/sql-type.ts';
+import {
+  BIGINT,
+  INT,
+  isTimestamp,
+  type RowField,
+  type SqlType,
+  STRING,
+  TIMESTAMP_LTZ_3,
+} from '../../types/sql-type.ts';
 import { rowToJson } from '../../values/json.ts';
 import { DELETE, INSERT, isRetraction, type Op, type Row, UPDATE_AFTER, UPDATE_BEFORE } from '../../values/row.ts';
 import type { Value } from '../../values/value.ts';
@@ -35,7 +43,10 @@ export function canalFormat(options: Options, columns: readonly RowField[]): Tab
     reader: (selection) => ownJson(eventType(selection, ignoresErrors, isWanted), String),
     writer(slots) {
       const json = rowToJson(slots, writing);
-      return ownJson(undefined, (row) => `{"data":[${json(row)}],"type":"${isRetraction(row.op) ? 'DELETE' : 'INSERT'}"}`);
+      return ownJson(
+        undefined,
+        (row) => `{"data":[${json(row)}],"type":"${isRetraction(row.op) ? 'DELETE' : 'INSERT'}"}`,
+      );
     },
   };
 }
@@ -55,9 +66,13 @@ function eventType(selection: Selection, ignoresErrors: boolean, isWanted: (even
       throw new UsageError(`has the "type" ${showParsed(type)}, which is not INSERT, UPDATE or DELETE`);
     if (!Array.isArray(data)) throw new UsageError('has no list of rows as its "data"');
     if (type !== 'UPDATE') return data.map((values) => change(type === 'INSERT' ? INSERT : DELETE, values));
-    if (!Array.isArray(old) || old.length !== data.length) throw new UsageError('has no "old" for each row of its "data"');
+    if (!Array.isArray(old) || old.length !== data.length)
+      throw new UsageError('has no "old" for each row of its "data"');
     // An old row holds only the fields that changed.
-    return data.flatMap((values: object, i) => [change(UPDATE_BEFORE, { ...values, ...old[i] }), change(UPDATE_AFTER, values)]);
+    return data.flatMap((values: object, i) => [
+      change(UPDATE_BEFORE, { ...values, ...old[i] }),
+      change(UPDATE_AFTER, values),
+    ]);
   }
 
   return {

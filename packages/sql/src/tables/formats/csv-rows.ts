@@ -27,7 +27,12 @@ export interface CsvValues {
 }
 
 /** It reads the columns that the filter needs, and the others only if the row is kept. */
-export function csvRowReader(table: Table, selection: Selection, settings: CsvSettings, values: CsvValues): RowReader<unknown> {
+export function csvRowReader(
+  table: Table,
+  selection: Selection,
+  settings: CsvSettings,
+  values: CsvValues,
+): RowReader<unknown> {
   const code = new Generator();
   const { nullLiteral, ignoresErrors, isExact } = values;
 
@@ -83,7 +88,9 @@ function cellReader(
 function isMissing(text: string, type: SqlType, { nullLiteral }: CsvValues): boolean {
   if (text === nullLiteral) return true;
   const trimmed = text.trim();
-  return !isText(type) && (trimmed === '' || (!isComposite(type) && (trimmed === '\\N' || USUALLY_MISSING.test(trimmed))));
+  return (
+    !isText(type) && (trimmed === '' || (!isComposite(type) && (trimmed === '\\N' || USUALLY_MISSING.test(trimmed))))
+  );
 }
 
 function readerOf(type: SqlType, reading: Reading, values: CsvValues): ReadText {

@@ -1,5 +1,12 @@
 import type { Format } from '@millrace/connectors';
-import { cellWriter, type Column, csvFiles, csvMessages, type CsvSettings, lineEncoder } from '@millrace/connectors/formats';
+import {
+  cellWriter,
+  type Column,
+  csvFiles,
+  csvMessages,
+  type CsvSettings,
+  lineEncoder,
+} from '@millrace/connectors/formats';
 import { Generator } from '@millrace/core';
 import { isComposite, partTypesOf } from '../../types/coercion.ts';
 import { isKind, isNumeric, isText, isTimestamp, type RowField, type SqlType } from '../../types/sql-type.ts';
@@ -25,7 +32,8 @@ export function csvFormat(options: Options, columns: readonly RowField[]): Table
   const plainDecimals = !options.flag('write-bigdecimal-in-scientific-notation', true);
   return {
     skipsBadRecords: values.ignoresErrors,
-    reader: (selection) => csvWith({ ...settings, readerOf: (table) => csvRowReader(table, selection, settings, values) }),
+    reader: (selection) =>
+      csvWith({ ...settings, readerOf: (table) => csvRowReader(table, selection, settings, values) }),
     writer(slots) {
       const lineOf = (own: CsvSettings): ((row: Row) => string) => lineWriter(slots, own, values, plainDecimals);
       const { files, messages } = csvWith(settings);
@@ -96,7 +104,9 @@ function lineWriter(
     return (value) => {
       const text = value === null ? nullLiteral : write(value);
       if (!text.includes(elementDelimiter)) return text;
-      throw new TypeError(`An element of an ARRAY or a ROW holds '${elementDelimiter}'. Set 'csv.array-element-delimiter' to another`);
+      throw new TypeError(
+        `An element of an ARRAY or a ROW holds '${elementDelimiter}'. Set 'csv.array-element-delimiter' to another`,
+      );
     };
   }
 
@@ -110,7 +120,8 @@ function lineWriter(
 
   const code = new Generator();
   const cells = slots.map(
-    ({ type, position }) => `(row.c${position} === null ? ${code.bind(nullLiteral)} : ${code.bind(writerOf(type))}(row.c${position}))`,
+    ({ type, position }) =>
+      `(row.c${position} === null ? ${code.bind(nullLiteral)} : ${code.bind(writerOf(type))}(row.c${position}))`,
   );
   // A row of nothing but delimiters would be passed over as blank.
   return code.compile(`return function writeRow(row) {

@@ -5,13 +5,10 @@ import { rowToJson } from '../../values/json.ts';
 import { DELETE, isRetraction, type Row, UPDATE_AFTER, UPDATE_BEFORE } from '../../values/row.ts';
 import type { Value } from '../../values/value.ts';
 import type { Options } from '../options.ts';
-import type { Selection, TableFormat } from './format.ts';
+import { type Selection, type TableFormat, UNAVAILABLE } from './format.ts';
 import { jsonSettings, rowType } from './json.ts';
 import { jsonType } from './json-types.ts';
 import { wantedSlots } from './selection.ts';
-
-/** What stands for a large value that an update left as it was, and that PostgreSQL therefore does not send. */
-export const UNAVAILABLE = '__debezium_unavailable_value';
 
 const PROPERTIES: SqlType = { kind: 'MAP', key: STRING, value: STRING, nullable: true };
 const METADATA = new Map([
@@ -39,13 +36,18 @@ export function debeziumFormat(options: Options, columns: readonly RowField[]): 
     metadata: METADATA,
     reader(selection) {
       const event = eventType(selection, ignoresErrors, hasKey);
-      return ownJson(isWrapped ? objectType([['payload', event]], (changes) => changes ?? refuse('has no "payload"')) : event, String);
+      return ownJson(
+        isWrapped ? objectType([['payload', event]], (changes) => changes ?? refuse('has no "payload"')) : event,
+        String,
+      );
     },
     writer(slots) {
       if (isWrapped) options.fail('schema-include', 'is only for reading');
       const json = rowToJson(slots, writing);
       return ownJson(undefined, (row) =>
-        isRetraction(row.op) ? `{"before":${json(row)},"after":null,"op":"d"}` : `{"before":null,"after":${json(row)},"op":"c"}`,
+        isRetraction(row.op)
+          ? `{"before":${json(row)},"after":null,"op":"d"}`
+          : `{"before":null,"after":${json(row)},"op":"c"}`,
       );
     },
   };
@@ -55,7 +57,10 @@ function eventType(selection: Selection, ignoresErrors: boolean, hasKey: boolean
   const { slots, metadata, timeZone } = selection;
   // By default the old row holds only its key.
   const oldSlots = hasKey ? slots.map((slot) => ({ ...slot, type: withNullable(slot.type, true) })) : slots;
-  const typeOf = (type: SqlType, name: string): [string, OwnType] => [name, jsonType(type, name, { spelling: {}, timeZone })];
+  const typeOf = (type: SqlType, name: string): [string, OwnType] => [
+    name,
+    jsonType(type, name, { spelling: {}, timeZone }),
+  ];
   const fields: [string, OwnType][] = [
     ['before', orNull(rowType({ ...selection, slots: oldSlots }, { ignoresErrors }))],
     ['after', orNull(rowType(selection, { ignoresErrors }))],
@@ -76,14 +81,17 @@ function eventType(selection: Selection, ignoresErrors: boolean, hasKey: boolean
     return [before, after];
   }
 
-  const event = objectType(fields, (before: Row | null, after: Row | null, op: string | null, time: Value, source: Value[][] | null) => {
-    const changes = changesOf(before, after, op);
-    for (const { key, position, cast } of metadata) {
-      const value = cast(key === 'ingestion-timestamp' ? time : fromSource(source, key));
-      for (const change of changes) change[`c${position}`] = value;
-    }
-    return changes;
-  });
+  const event = objectType(
+    fields,
+    (before: Row | null, after: Row | null, op: string | null, time: Value, source: Value[][] | null) => {
+      const changes = changesOf(before, after, op);
+      for (const { key, position, cast } of metadata) {
+        const value = cast(key === 'ingestion-timestamp' ? time : fromSource(source, key));
+        for (const change of changes) change[`c${position}`] = value;
+      }
+      return changes;
+    },
+  );
   // A tombstone, as a dump of a topic has it.
   return { ...event, convert: (parsed) => (parsed === null ? [] : event.convert(parsed)) };
 }
@@ -103,10 +111,13 @@ function objectType(fields: readonly [string, OwnType][], build: (...values: nev
   return {
     kind: 'own',
     fields: new Map(fields),
-    make: (code, variables) => `${code.bind(build)}(${fields.map(([name]) => variables.get(name) ?? 'null').join(', ')})`,
+    make: (code, variables) =>
+      `${code.bind(build)}(${fields.map(([name]) => variables.get(name) ?? 'null').join(', ')})`,
     convert(parsed) {
       if (!isPlainObject(parsed)) refuse(`has ${showParsed(parsed)} where a change event is expected`);
-      return build(...fields.map(([name, type]) => (parsed[name] === undefined ? null : type.convert(parsed[name])) as never));
+      return build(
+        ...fields.map(([name, type]) => (parsed[name] === undefined ? null : type.convert(parsed[name])) as never),
+      );
     },
   };
 }

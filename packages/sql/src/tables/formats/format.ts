@@ -4,6 +4,9 @@ import type { Row } from '../../values/row.ts';
 import type { Value } from '../../values/value.ts';
 import type { Options } from '../options.ts';
 
+/** Debezium's mark for a large value that an update left as it was, and that PostgreSQL therefore does not send. */
+export const UNAVAILABLE = '__debezium_unavailable_value';
+
 /** A column as records hold it, with its place in a `Row`. One with none is not wanted. */
 export interface Slot extends RowField {
   readonly position: number | undefined;

@@ -29,7 +29,8 @@ export async function loadFormats(tables: readonly TableDefinition[]): Promise<F
     const known = [...LOADERS.keys()];
     const fault = `is '${name}', which is not supported.${didYouMean(name, known)} The formats are ${known.join(', ')}`;
     const format = (loaded.get(name) ?? options.fail('format', fault))(options.within(`${name}.`), columns);
-    if ((format.isOnlyFor ?? use) !== use) options.fail('format', `is '${name}', which is only for ${format.isOnlyFor}`);
+    if ((format.isOnlyFor ?? use) !== use)
+      options.fail('format', `is '${name}', which is only for ${format.isOnlyFor}`);
     return format;
   };
 }

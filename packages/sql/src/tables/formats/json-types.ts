@@ -56,7 +56,8 @@ export function fieldsReader(
   const wanted = [...types];
   return (object) => {
     const unknown = isExact ? Object.keys(object).find((name) => !names.has(name)) : undefined;
-    if (unknown !== undefined) throw new UsageError(`has the field ${quoteJson(unknown)}, for which there is no column`);
+    if (unknown !== undefined)
+      throw new UsageError(`has the field ${quoteJson(unknown)}, for which there is no column`);
     return wanted.map(([name, type]) => {
       if (Object.hasOwn(object, name)) return type.convert(Reflect.get(object, name));
       if (needsEveryField) throw new UsageError(`has no field ${quoteJson(name)}`);
@@ -92,7 +93,9 @@ function presentType(type: SqlType, name: string, reading: JsonReading): Present
     return { read: (parsed) => (isPlainObject(parsed) ? Object.entries(parsed).map(entryOf) : misfit) };
   }
   if (type.kind !== 'ROW') return { read: scalarReader(type, reading) };
-  const fields = new Map(type.fields.map((field) => [field.name, jsonType(field.type, `${name}.${field.name}`, reading)]));
+  const fields = new Map(
+    type.fields.map((field) => [field.name, jsonType(field.type, `${name}.${field.name}`, reading)]),
+  );
   const readFields = fieldsReader(fields, type.fields, reading);
   return {
     fields,
@@ -116,7 +119,9 @@ function scalarReader(type: SqlType, reading: JsonReading): (parsed: unknown) =>
     if (typeof parsed === 'boolean') return type.kind === 'BOOLEAN' ? parsed : misfit;
     if (!(parsed instanceof NumberText) || !takesNumbers) return misfit;
     if (cutBits === 0) return read(parsed.text);
-    return readInteger(/e/i.test(parsed.text) ? Math.trunc(Number(parsed.text)).toFixed() : parsed.text, cutBits) ?? misfit;
+    return (
+      readInteger(/e/i.test(parsed.text) ? Math.trunc(Number(parsed.text)).toFixed() : parsed.text, cutBits) ?? misfit
+    );
   };
 }
 

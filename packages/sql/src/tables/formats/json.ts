@@ -5,7 +5,14 @@ import { type JsonOptions, rowToJson } from '../../values/json.ts';
 import type { Options } from '../options.ts';
 import type { Selection, TableFormat } from './format.ts';
 import { absent, fieldsReader, type JsonReading, jsonType, QUOTE } from './json-types.ts';
-import { requireTypes, rowMaker, selectedRowCode, unlessKeysAreText, type WantedSlot, wantedSlots } from './selection.ts';
+import {
+  requireTypes,
+  rowMaker,
+  selectedRowCode,
+  unlessKeysAreText,
+  type WantedSlot,
+  wantedSlots,
+} from './selection.ts';
 
 export function jsonFormat(options: Options, columns: readonly RowField[]): TableFormat {
   const { ignoresErrors, writing } = jsonSettings(options, columns);
@@ -20,7 +27,10 @@ export function jsonFormat(options: Options, columns: readonly RowField[]): Tabl
 }
 
 /** The options that all formats in JSON have. Reading takes a timestamp in either standard. */
-export function jsonSettings(options: Options, columns: readonly RowField[]): { ignoresErrors: boolean; writing: JsonOptions } {
+export function jsonSettings(
+  options: Options,
+  columns: readonly RowField[],
+): { ignoresErrors: boolean; writing: JsonOptions } {
   requireTypes(options, columns, unlessKeysAreText);
   options.ignore('decode.json-parser.enabled');
   const nullKeys = options.oneOf('map-null-key.mode', ['FAIL', 'DROP', 'LITERAL']);
@@ -41,7 +51,8 @@ export function rowType(selection: Selection, given: Omit<JsonReading, 'spelling
   const reading: JsonReading = { ...given, spelling: { decimalMark: '.' }, timeZone: selection.timeZone };
   const { filter } = selection;
   const wanted = wantedSlots(selection);
-  const isLazy = ({ type, position }: WantedSlot): boolean => isText(type) && filter?.positions.includes(position) === false;
+  const isLazy = ({ type, position }: WantedSlot): boolean =>
+    isText(type) && filter?.positions.includes(position) === false;
 
   function typeOf(slot: WantedSlot): OwnType {
     const type = jsonType(slot.type, slot.name, reading);

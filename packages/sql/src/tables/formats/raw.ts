@@ -17,7 +17,9 @@ interface Codec {
 }
 
 /** The size of each, and the name of its accessors in a `DataView`. */
-const NUMBERS: Partial<Record<TypeKind, readonly [number, 'Int8' | 'Int16' | 'Int32' | 'BigInt64' | 'Float32' | 'Float64']>> = {
+const NUMBERS: Partial<
+  Record<TypeKind, readonly [number, 'Int8' | 'Int16' | 'Int32' | 'BigInt64' | 'Float32' | 'Float64']>
+> = {
   BOOLEAN: [1, 'Int8'],
   TINYINT: [1, 'Int8'],
   SMALLINT: [2, 'Int16'],
@@ -30,10 +32,17 @@ const NUMBERS: Partial<Record<TypeKind, readonly [number, 'Int8' | 'Int16' | 'In
 /** A message, or a line of a file, is the value of the one column. */
 export function rawFormat(options: Options, columns: readonly RowField[]): TableFormat {
   if (columns.length !== 1) options.failTable(`has ${columns.length} columns for the format raw, which holds one`);
-  requireTypes(options, columns, (type) => !isText(type) && !isBinary(type) && !NUMBERS[type.kind] && 'holds only text, bytes or a number');
+  requireTypes(
+    options,
+    columns,
+    (type) => !isText(type) && !isBinary(type) && !NUMBERS[type.kind] && 'holds only text, bytes or a number',
+  );
   options.refuse('charset', "Only 'UTF-8' is. For a file, set the option 'encoding'", 'utf-8');
   const [{ name, type }] = columns;
-  const { read, write } = codecOf(type, options.oneOf('endianness', ['big-endian', 'little-endian']) === 'little-endian');
+  const { read, write } = codecOf(
+    type,
+    options.oneOf('endianness', ['big-endian', 'little-endian']) === 'little-endian',
+  );
 
   function format(toRow: (values: Value[]) => Row, position: number | undefined): Format<Row> {
     function valueOf(row: Row): never {
@@ -42,7 +51,8 @@ export function rawFormat(options: Options, columns: readonly RowField[]): Table
       return value as never;
     }
     const parse = (line: string): Row => toRow([isText(type) ? line : toUtf8(line)]);
-    const stringify = (row: Row): string => oneLine(isText(type) ? valueOf(row) : lineOf(valueOf(row)), 'The format raw');
+    const stringify = (row: Row): string =>
+      oneLine(isText(type) ? valueOf(row) : lineOf(valueOf(row)), 'The format raw');
     return {
       name: 'raw',
       files: lineFiles({ extension: '.txt', parse, stringify }),
@@ -67,8 +77,10 @@ function lineOf(bytes: string): string {
 }
 
 function codecOf(type: SqlType, isLittleEndian: boolean): Codec {
-  if (isBinary(type)) return { read: (bytes) => bytes.toString('latin1'), write: (bytes: string) => Buffer.from(bytes, 'latin1') };
-  if (isText(type)) return { read: (bytes) => (isUtf8(bytes) ? bytes.toString() : refuse('is not UTF-8 text')), write: String };
+  if (isBinary(type))
+    return { read: (bytes) => bytes.toString('latin1'), write: (bytes: string) => Buffer.from(bytes, 'latin1') };
+  if (isText(type))
+    return { read: (bytes) => (isUtf8(bytes) ? bytes.toString() : refuse('is not UTF-8 text')), write: String };
   const [size, accessor] = NUMBERS[type.kind]!;
   const viewOf = (bytes: Buffer): DataView => new DataView(bytes.buffer, bytes.byteOffset, size);
   return {
@@ -79,7 +91,11 @@ function codecOf(type: SqlType, isLittleEndian: boolean): Codec {
     },
     write(value: number) {
       const bytes = Buffer.alloc(size);
-      viewOf(bytes)[`set${accessor}`](0, (accessor === 'BigInt64' ? BigInt(value) : Number(value)) as never, isLittleEndian);
+      viewOf(bytes)[`set${accessor}`](
+        0,
+        (accessor === 'BigInt64' ? BigInt(value) : Number(value)) as never,
+        isLittleEndian,
+      );
       return bytes;
     },
   };

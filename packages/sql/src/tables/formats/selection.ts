@@ -38,11 +38,18 @@ export function requireTypes(
   faultOf: (type: SqlType, depth: number) => string | false,
 ): void {
   const faultIn = (type: SqlType, depth: number): string | false =>
-    faultOf(type, depth) || (partTypesOf(type).map((part) => faultIn(part, depth + 1)).find(Boolean) ?? false);
+    faultOf(type, depth) ||
+    (partTypesOf(type)
+      .map((part) => faultIn(part, depth + 1))
+      .find(Boolean) ??
+      false);
   for (const { name, type } of columns) {
     const fault = faultIn(type, 0);
     const format = prefix.split('.').at(-2);
-    if (fault) throw new SqlError(`The column ${name} of the table ${table.name} is ${describeType(type, false)}, and ${format} ${fault}`);
+    if (fault)
+      throw new SqlError(
+        `The column ${name} of the table ${table.name} is ${describeType(type, false)}, and ${format} ${fault}`,
+      );
   }
 }
 

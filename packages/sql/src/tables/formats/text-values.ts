@@ -78,11 +78,14 @@ export function textReader(type: SqlType, reading: Reading): ReadText {
         const plain = plainNumber(text.trim(), spelling);
         if (plain instanceof ValueFault) return plain;
         const value = readDecimal(plain, type);
-        return value === undefined || (isExact && !new Decimal(BigInt(value), type.scale).equals(plain)) ? misfit : value;
+        return value === undefined || (isExact && !new Decimal(BigInt(value), type.scale).equals(plain))
+          ? misfit
+          : value;
       };
     case 'BINARY':
     case 'VARBINARY':
-      return (text) => (BASE64.test(text) ? Buffer.from(text, 'base64').toString('latin1') : new ValueFault('which is not Base64'));
+      return (text) =>
+        BASE64.test(text) ? Buffer.from(text, 'base64').toString('latin1') : new ValueFault('which is not Base64');
     case 'DATE':
       return (text) => {
         const date = readAs('date', text) as Date | ValueFault;
@@ -91,7 +94,9 @@ export function textReader(type: SqlType, reading: Reading): ReadText {
     case 'TIME':
       return (text) => {
         const time = timeOfDayOf(text.trim().replace(/^\d:/, '0$&'));
-        return time === undefined ? new ValueFault('which is not a time such as 08:30:00') : cutMillis(time, type.precision);
+        return time === undefined
+          ? new ValueFault('which is not a time such as 08:30:00')
+          : cutMillis(time, type.precision);
       };
     case 'TIMESTAMP':
     case 'TIMESTAMP_LTZ':
@@ -108,11 +113,13 @@ function timestampReader(
   const { toInstant } = zoneOf(timeZone);
   const lostNanos = 10 ** (9 - type.precision);
   return (text) => {
-    if (EPOCH.test(text)) return new ValueFault('which is a number. Read it as BIGINT, and add a column AS TO_TIMESTAMP_LTZ(…, 3)');
+    if (EPOCH.test(text))
+      return new ValueFault('which is a number. Read it as BIGINT, and add a column AS TO_TIMESTAMP_LTZ(…, 3)');
     const time = readTime(text.trim(), spelling);
     if (time instanceof ValueFault) return time;
     const { midnight, sinceMidnight, nanoseconds = 0, offset } = time;
-    if (type.kind === 'TIMESTAMP' && offset) return new ValueFault('which has a time zone. Give it the type TIMESTAMP_LTZ');
+    if (type.kind === 'TIMESTAMP' && offset)
+      return new ValueFault('which has a time zone. Give it the type TIMESTAMP_LTZ');
     if (isExact && ((sinceMidnight % 1000) * 1e6 + nanoseconds) % lostNanos !== 0) return misfitOf(type);
     const wall = midnight + sinceMidnight;
     const instant = type.kind === 'TIMESTAMP' ? wall : offset === undefined ? toInstant(wall) : wall - offset;

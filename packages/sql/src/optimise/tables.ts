@@ -1,0 +1,57 @@
+import type { SqlContext } from '../library.ts';
+import { columnOf, hasField } from '../plan/expression.ts';
+import { propertiesOf } from '../plan/properties.ts';
+import type { Normalise, Relation, Scan, Sink, Watermark } from '../plan/relation.ts';
+import { SqlError } from '../sql-error.ts';
+import type { Rules } from './rules.ts';
+
+export const TABLE_RULES: Rules = {
+  rewrite(node, { library }) {
+    if (node.kind === 'scan' && node.isUpdating && library.connectorOf(node.table).givesUpserts?.(node.table))
+      return normalised(node);
+    return node.kind === 'watermark' ? beforeNormalising(node) : node;
+  },
+  check(node, context) {
+    if (node.kind === 'sink') checkSink(node, context);
+  },
+};
+
+function normalised(scan: Scan): Normalise {
+  const { fields, table } = scan;
+  const key = table.primaryKey!.map((name) => columnOf(fields.find((field) => field.name === name)!));
+  return { kind: 'normalise', inputs: [scan], fields, key };
+}
+
+/** Watermarks are kept for each split, and splits can no longer be told apart once rows have been sent by key. */
+function beforeNormalising(watermark: Watermark): Relation {
+  const [input] = watermark.inputs;
+  const normalise = input.kind === 'project' ? input.inputs[0] : input;
+  if (normalise.kind !== 'normalise' || !normalise.key.every((column) => hasField(input.fields, column)))
+    return watermark;
+  const rows = input.kind === 'project' ? { ...input, inputs: normalise.inputs } : normalise.inputs[0];
+  return { ...normalise, fields: watermark.fields, inputs: [{ ...watermark, inputs: [rows] }] };
+}
+
+function checkSink({ table, inputs, overwrite }: Sink, { library }: SqlContext): void {
+  const takes = library.connectorOf(table).asSink?.(table).takes;
+  if (!takes)
+    throw new SqlError(
+      `${table.name} cannot be written to, since the connector '${table.options.connector}' is not a sink.`,
+    );
+  if (overwrite)
+    throw new SqlError(
+      'INSERT OVERWRITE is not supported: a sink never removes what is there. Use INSERT INTO, with a new or an emptied folder.',
+    );
+  if (takes !== 'inserts' || !propertiesOf(inputs[0]).isUpdating) return;
+  throw new SqlError(
+    `${table.name} takes only inserts, and the query updates its results, because of ${causeOfUpdates(inputs[0])}. ` +
+      "Write to a table that takes changes (one with a PRIMARY KEY in upsert-kafka, elasticsearch or redis, or one with the format 'debezium-json'), " +
+      "or make the results final with a window or, if the input ends, with SET 'execution.runtime-mode' = 'batch'.",
+  );
+}
+
+function causeOfUpdates(node: Relation): string {
+  const updating = node.inputs.find((input) => propertiesOf(input).isUpdating);
+  if (updating) return causeOfUpdates(updating);
+  return node.kind === 'scan' ? `the changes in ${node.table.name}` : `the step that EXPLAIN shows as ${node.kind}`;
+}

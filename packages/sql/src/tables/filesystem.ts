@@ -1,0 +1,173 @@
+import { basename } from 'node:path';
+import { statSync } from 'node:fs';
+import { fileSink, type FileSinkOptions, fileSource, type FileSourceOptions } from '@millrace/connectors';
+import type { Source } from '@millrace/core';
+import type { SqlContext } from '../library.ts';
+import type { Scan } from '../plan/relation.ts';
+import { BIGINT, type RowField, STRING, TIMESTAMP_LTZ_3 } from '../types/sql-type.ts';
+import type { Row } from '../values/row.ts';
+import type { Value } from '../values/value.ts';
+import type { Connector } from './connector.ts';
+import { physicalColumns, type TableDefinition, writableColumns } from './definition.ts';
+import type { Decoded, TableFormat } from './formats/format.ts';
+import type { FormatOf } from './formats/formats.ts';
+import { Options } from './options.ts';
+import { partitionReader, partitionsFor } from './partitions.ts';
+import {
+  fillRows,
+  filterOn,
+  mapSource,
+  metadataSlots,
+  requireMetadata,
+  rowsFrom,
+  selectionOf,
+  slotsOf,
+} from './reading.ts';
+import { writeRows } from './writing.ts';
+
+const METADATA = new Map([
+  ['file.path', STRING],
+  ['file.name', STRING],
+  ['file.size', BIGINT],
+  ['file.modification-time', TIMESTAMP_LTZ_3],
+]);
+const READ_METADATA: Readonly<Record<string, (file: string) => Value>> = {
+  'file.path': (file) => file,
+  'file.name': (file) => basename(file),
+  'file.size': (file) => statSync(file).size,
+  'file.modification-time': (file) => Math.floor(statSync(file).mtimeMs),
+};
+
+interface Settings {
+  readonly path: string;
+  readonly format: TableFormat;
+  /** Those that files hold, as opposed to the names of folders. */
+  readonly columns: readonly RowField[];
+  readonly nullPartition: string;
+  readonly reading: Pick<FileSourceOptions<Row>, 'watch' | 'encoding'>;
+  readonly writing: Pick<FileSinkOptions<Row>, 'roll' | 'compression'>;
+}
+
+export function filesystemConnector(formatOf: FormatOf): Connector {
+  return {
+    asSource(table) {
+      const { format, reading } = settingsOf(table, formatOf);
+      return { isBounded: !reading.watch, isUpdating: format.isChangelog === true };
+    },
+    givesUpserts: (table) => table.primaryKey !== undefined,
+    read(scan, context) {
+      const settings = settingsOf(scan.table, formatOf);
+      const { path, format, columns, reading } = settings;
+      const records = fileSource({
+        path,
+        format: format.reader(selectionOf(scan, columns, format, context)),
+        ...reading,
+      });
+      // The order of changes is that of the files' names, and then of their lines.
+      const source = format.isChangelog ? { ...records, parallel: false } : records;
+      return rowsFrom(withValuesOfFiles(source, scan, settings, context), scan, format, context);
+    },
+    asSink(table) {
+      const { format } = settingsOf(table, formatOf);
+      const metadata = writableColumns(table).find(({ kind }) => kind === 'metadata');
+      if (metadata)
+        new Options(table).failTable(`cannot store its metadata column ${metadata.name}. Declare it VIRTUAL`);
+      return { takes: format.isChangelog ? 'changes' : 'inserts' };
+    },
+    write(rows, { table }) {
+      const { path, format, columns, nullPartition, writing } = settingsOf(table, formatOf);
+      const partitionBy = partitionsFor(table, nullPartition);
+      const files = format.writer(slotsOf(columns, writableColumns(table)));
+      writeRows(rows, fileSink({ path, format: files, partitionBy, ...writing }), table);
+    },
+  };
+}
+
+function settingsOf(table: TableDefinition, formatOf: FormatOf): Settings {
+  const options = new Options(table);
+  const columns = physicalColumns(table).filter(({ name }) => !table.partitionedBy.includes(name));
+  const path = localPath(options);
+  const format = formatOf(options, columns, 'files');
+  const every = options.duration('source.monitor-interval');
+  const settings = {
+    ...{ path, format, columns, nullPartition: options.text('partition.default-name') ?? '__DEFAULT_PARTITION__' },
+    reading: { watch: every === undefined ? undefined : { every }, encoding: options.text('encoding') },
+    writing: {
+      roll: {
+        size: options.size('sink.rolling-policy.file-size'),
+        every: options.duration('sink.rolling-policy.rollover-interval'),
+      },
+      compression: options.oneOf('sink.compression', ['none', 'gzip']),
+    },
+  };
+  options.ignore(
+    'source.report-statistics',
+    'sink.rolling-policy.check-interval',
+    'sink.rolling-policy.inactivity-interval',
+  );
+  options.ignore(
+    'sink.shuffle-by-partition.enable',
+    'auto-compaction',
+    'compaction.file-size',
+    'compaction.parallelism',
+  );
+  // These say only when a policy acts.
+  for (const key of ['trigger', 'delay', 'watermark-time-zone', 'success-file.name'])
+    options.ignore(`sink.partition-commit.${key}`);
+  for (const key of ['kind', 'timestamp-pattern', 'timestamp-formatter'])
+    options.ignore(`partition.time-extractor.${key}`);
+  options.refuse(
+    'sink.partition-commit.policy.kind',
+    'Each file appears when it is whole, and no partition is marked as complete',
+  );
+  options.refuse('source.path.regex-pattern', "Put a glob in 'path', as in '/data/**/*.json'");
+  options.refuseUnknown();
+  requireMetadata(table, new Map([...METADATA, ...(format.metadata ?? [])]));
+  return settings;
+}
+
+function localPath(options: Options): string {
+  const given = options.required('path');
+  // As in Flink, the rest is a path as it is, with nothing escaped.
+  const path = given.replace(/^file:(?:\/\/(?:localhost)?)?(?=\/)/i, '');
+  const scheme = /^(\w{2,}):\/\//.exec(path)?.[1];
+  if (scheme === undefined && path !== '') return path;
+  options.fail(
+    'path',
+    `must be a path on this machine${scheme && scheme !== 'file' ? `: ${scheme}:// is not supported` : ', such as /data/orders or file:///data/orders'}`,
+  );
+}
+
+/** Fills in partitions and metadata, and does not read a file whose own rule out all its rows. */
+function withValuesOfFiles(
+  source: Source<Decoded>,
+  scan: Scan,
+  { nullPartition }: Settings,
+  context: SqlContext,
+): Source<Decoded> {
+  const partitions = physicalColumns(scan.table).filter(({ name }) => scan.table.partitionedBy.includes(name));
+  const readers = [
+    ...slotsOf(partitions, scan.fields).flatMap(({ position, ...column }) =>
+      position === undefined
+        ? []
+        : [{ position, read: partitionReader(column, nullPartition, context.settings.timeZone) }],
+    ),
+    ...metadataSlots(scan, METADATA, context).map(({ key, position, cast }) => ({
+      position,
+      read: (file: string) => cast(READ_METADATA[key](file)),
+    })),
+  ];
+  if (readers.length === 0) return source;
+  const filter = filterOn(
+    scan,
+    readers.map(({ position }) => scan.fields[position]),
+    context,
+  );
+  return mapSource(source, ({ file }: { file: string }) => {
+    const values = new Map(readers.map(({ position, read }) => [position, read(file)]));
+    if (filter && filter.keeps(...filter.positions.map((position) => values.get(position)!)) !== true) return undefined;
+    const members = Object.fromEntries(Array.from(values, ([position, value]) => [`c${position}`, value]));
+    const fill = (row: Row): void => void Object.assign(row, members);
+    return (decoded) => fillRows(decoded, fill);
+  });
+}

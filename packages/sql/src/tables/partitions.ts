@@ -1,0 +1,41 @@
+// A partition's value is in the name of a folder, as in day=2026-01-15, and not in the files.
+
+import { dirname, sep } from 'node:path';
+import type { FileSinkOptions } from '@millrace/connectors';
+import { NO_VALUE, quoted, ValueFault } from '@millrace/connectors/formats';
+import { UsageError } from '@millrace/core';
+import type { RowField } from '../types/sql-type.ts';
+import type { Row } from '../values/row.ts';
+import type { Value } from '../values/value.ts';
+import { type TableDefinition, writableColumns } from './definition.ts';
+import { misread, textReader, textWriter } from './formats/text-values.ts';
+
+export function partitionReader({ name, type }: RowField, nullName: string, timeZone: string): (file: string) => Value {
+  const read = textReader(type, { spelling: { decimalMark: '.' }, timeZone });
+  return (file) => {
+    const folders = dirname(file)
+      .split(sep)
+      .map((folder) => folder.split(/=(.*)/s).map(unescaped));
+    const text = folders.findLast(([key, value]) => key === name && value !== undefined)?.[1];
+    if (text === undefined)
+      throw new UsageError(`${file} lies in no folder ${name}=…, and its table is partitioned by ${name}`);
+    const value = text === nullName || text === NO_VALUE ? null : read(text);
+    if (value instanceof ValueFault)
+      throw new UsageError(`The path ${file} ${misread(value, quoted(text), name).message}`);
+    return value;
+  };
+}
+
+export function partitionsFor(table: TableDefinition, nullName: string): FileSinkOptions<Row>['partitionBy'] {
+  const columns = writableColumns(table);
+  return table.partitionedBy.map((name) => {
+    const position = columns.findIndex((column) => column.name === name);
+    const [member, write] = [`c${position}` as const, textWriter(columns[position].type)];
+    // As in Flink, an empty text goes where NULL does.
+    return { name, value: (row: Row) => (row[member] === null ? '' : write(row[member])) || nullName };
+  });
+}
+
+function unescaped(text: string): string {
+  return text.replace(/%([0-7][\dA-F])/gi, (_, hex: string) => String.fromCharCode(parseInt(hex, 16)));
+}
