@@ -2,7 +2,7 @@
 
 import { plainNumber, readTime, readValue, type Spelling, ValueFault } from '@millrace/connectors/formats';
 import { Decimal, type UsageError } from '@millrace/core';
-import { describeType, type SqlType, type TypeOf } from '../../types/sql-type.ts';
+import { describeType, type SqlType } from '../../types/sql-type.ts';
 import { BITS } from '../../values/convert.ts';
 import { timeOfDayOf } from '../../values/from-external.ts';
 import { readDecimal } from '../../values/from-text.ts';
@@ -107,7 +107,7 @@ export function textReader(type: SqlType, reading: Reading): ReadText {
 }
 
 function timestampReader(
-  type: TypeOf<'TIMESTAMP' | 'TIMESTAMP_LTZ'> & { precision: number },
+  type: SqlType & { readonly precision: number },
   { spelling, timeZone, isExact }: Reading,
 ): ReadText {
   const { toInstant } = zoneOf(timeZone);
