@@ -59,12 +59,33 @@ export function readTime(text: string, precision: number): number | undefined {
 }
 
 export function readTimestamp(text: string, precision: number, zone: Zone): Exact | undefined {
+  const usual = usualWallTime(text);
+  if (!Number.isNaN(usual)) return timestampOf(zone.toInstant(usual), 0, precision);
   const parts = TIMESTAMP.exec(text);
   if (!parts) return undefined;
   const nanos = parts[7] ? Number(parts[7].padEnd(9, '0')) : 0;
   const [hour, minute, second] = [Number(parts[4] ?? 0), Number(parts[5] ?? 0), Number(parts[6] ?? 0)];
   const wall = wallTimeOf(Number(parts[1]), Number(parts[2]), Number(parts[3]), hour, minute, second, nanos);
   return Number.isNaN(wall) ? undefined : timestampOf(zone.toInstant(wall), nanos % 1_000_000, precision);
+}
+
+/** Reads `2024-03-01 08:00:00`, perhaps with `.500`, several times faster than the pattern. NaN for all else. */
+function usualWallTime(text: string): number {
+  if (text.length !== 19 && !(text.length === 23 && text[19] === '.')) return NaN;
+  if (text[4] !== '-' || text[7] !== '-' || text[10] !== ' ' || text[13] !== ':' || text[16] !== ':') return NaN;
+  const midnight = midnightOf(digitsAt(text, 0, 4), digitsAt(text, 5, 7), digitsAt(text, 8, 10));
+  const time = sinceMidnight(digitsAt(text, 11, 13), digitsAt(text, 14, 16), digitsAt(text, 17, 19));
+  return midnight + time + digitsAt(text, 20, text.length);
+}
+
+function digitsAt(text: string, start: number, end: number): number {
+  let value = 0;
+  for (let at = start; at < end; at++) {
+    const digit = text.charCodeAt(at) - 0x30;
+    if (digit < 0 || digit > 9) return NaN;
+    value = value * 10 + digit;
+  }
+  return value;
 }
 
 /** NaN if there is no such time. As in Java, the 31st of a shorter month is its last day, and 24:00 is midnight. */

@@ -1,11 +1,11 @@
 import type { Code } from '../../generate/code.ts';
 import { type Call, callOf, type Expression, literal } from '../../plan/expression.ts';
-import { describeType, isSameType, type SqlType, withNullable } from '../../types/sql-type.ts';
+import { describeType, isSameType, type SqlType, STRING, withNullable } from '../../types/sql-type.ts';
 import { converter } from '../../values/convert.ts';
 import { textOf } from '../../values/text.ts';
 import type { Value } from '../../values/value.ts';
 import type { ScalarFunction } from '../contract.ts';
-import type { Scalars } from '../overloads.ts';
+import { anything, boolean, optional, rewritten, type Scalars, takes } from '../overloads.ts';
 
 const LONGEST_SHOWN = 60;
 
@@ -46,4 +46,7 @@ function failureCode(value: string, { args, type }: Call, code: Code): string {
 export const CASTS: Scalars = {
   CAST: cast('CAST(value AS type)', failureCode),
   TRY_CAST: cast('TRY_CAST(value AS type)', () => 'null'),
+  TYPEOF: rewritten('TYPEOF(value)', (args) =>
+    takes([anything, optional(boolean)], STRING)(args) ? literal(describeType(args[0].type), STRING) : undefined,
+  ),
 };
