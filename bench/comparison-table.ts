@@ -22,7 +22,12 @@ function toRow(comparison: Comparison): string[] {
     const time = bestTime(measurements);
     return [formatSeconds(time), workload.wholeProcess ? NONE : `${(size / time / 1000).toFixed(1)}M`];
   });
-  const output = findDisagreement(comparison) ? 'WRONG' : describeOutput(Object.values(results)[0][0].runs[0]);
+  const [first] = Object.values(results);
+  const output = findDisagreement(comparison)
+    ? 'WRONG'
+    : workload.check === 'never' || !first
+      ? 'not compared'
+      : describeOutput(first[0].runs[0]);
   return [workload.name, size.toLocaleString('en'), ...speeds, formatRatio(ratioOf(comparison)), output];
 }
 

@@ -26,12 +26,13 @@ export async function compare(workload: Workload, engines: readonly Engine[], se
   const size = workload.wholeProcess ? workload.size : scaled(workload.size, settings);
   const results: Comparison['results'] = {};
   await inScratchFolder(async (folder) => {
-    const fixture = await workload.prepare?.(size, settings);
+    const fixture = await workload.prepare?.(size, settings, folder);
     const parameters = { size, subtasks: settings.parallelism, folder, ...fixture?.parameters };
     try {
       for (const engine of engines) {
         console.error(`Running ${workload.name} on ${engine.name}`);
         const measurements = await engine.measure(workload, parameters, settings);
+        if (measurements.length === 0) continue;
         results[engine.name] = await Promise.all(measurements.map((each) => withOutput(each, fixture)));
       }
     } finally {
@@ -47,6 +48,7 @@ async function withOutput({ job, runs }: Measurement, fixture: Fixture | undefin
 
 /** Says what is wrong, unless every run on every engine gave the same output, and some. */
 export function findDisagreement({ workload, results }: Comparison): string | undefined {
+  if (workload.check === 'never') return undefined;
   const outputs = Object.entries(results).flatMap(([engine, measurements]) =>
     measurements.flatMap(({ job, runs }) => runs.map((run) => ({ from: `${engine} (${job})`, run }))),
   );

@@ -4,7 +4,7 @@ import { delimiter, join } from 'node:path';
 import type { Engine, Measurement } from './comparison.ts';
 import { CACHE } from './paths.ts';
 import { collectRuns, runEachAfresh, toArguments, type Command, type Parameters } from './processes.ts';
-import type { Run } from './report.ts';
+import { type Run, timedRuns } from './report.ts';
 
 /** Where flink/pom.xml puts what it builds. */
 const BUILD = join(CACHE, 'flink');
@@ -61,12 +61,15 @@ export function prepareFlink(): Flink {
     name: 'Flink',
     versions,
     java,
-    async measure({ flinkJobs, wholeProcess, usesConnectors }, parameters, { runs }) {
+    async measure({ flinkJobs, check, wholeProcess, usesConnectors }, parameters, { runs }) {
       const launch = usesConnectors ? javaWithConnectors : java;
       const measurements: Measurement[] = [];
       for (const job of flinkJobs) {
         const command: JavaCommand = (flags, runs) => launch(flags, 'bench.Main', { ...parameters, job, runs });
-        measurements.push({ job, runs: await (wholeProcess ? runCold : runWarm)(command, runs) });
+        measurements.push({
+          job,
+          runs: await (wholeProcess ? runCold(command, runs) : runWarm(command, runs, check !== undefined)),
+        });
       }
       return measurements;
     },
@@ -74,10 +77,11 @@ export function prepareFlink(): Flink {
 }
 
 /** Each job has a JVM to itself, so that the compiler specialises Flink's code for that job alone. */
-export async function runWarm(command: JavaCommand, count: number): Promise<Run[]> {
-  const total = WARM_UP_RUNS + count;
+export async function runWarm(command: JavaCommand, count: number, isCheckedApart = false): Promise<Run[]> {
+  const untimed = WARM_UP_RUNS + (isCheckedApart ? 1 : 0);
+  const total = untimed + count;
   const runs = await collectRuns(command([...THROUGHPUT_FLAGS, ...LINUX_FLAGS], total), total);
-  return runs.slice(WARM_UP_RUNS);
+  return timedRuns(runs, untimed, isCheckedApart);
 }
 
 /** An untimed first run records a class data archive, which spares the others most of their class loading. */

@@ -39,7 +39,15 @@ const STUDIES: Readonly<Record<string, Study>> = {
 async function main(): Promise<void> {
   const onBoth = [...WORKLOADS.map(({ name }) => name), 'checkpoints', 'recovery', 'control-plane:submit'];
   const names = [
-    ...new Set([...onBoth, ...Object.keys(STRESSES), 'control-plane', 'dashboard', ...Object.keys(STUDIES)]),
+    ...new Set([
+      ...onBoth,
+      ...Object.keys(STRESSES),
+      'sql',
+      'nexmark',
+      'control-plane',
+      'dashboard',
+      ...Object.keys(STUDIES),
+    ]),
   ];
   const { chosen, settings } = parseOptions(names, ONLY_IF_NAMED);
   const isRun = (name: string): boolean =>

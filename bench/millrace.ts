@@ -4,7 +4,7 @@ import manifest from '../package.json' with { type: 'json' };
 import type { Engine } from './comparison.ts';
 import { ROOT } from './paths.ts';
 import { runEachAfresh, toArguments, type Command, type Parameters } from './processes.ts';
-import type { Run } from './report.ts';
+import { type Run, timedRuns } from './report.ts';
 
 export const CLI = join(ROOT, manifest.bin.millrace);
 
@@ -35,14 +35,15 @@ export function prepareMillrace(): Engine {
   return {
     name: 'millrace',
     versions: `millrace ${manifest.version} on Node ${process.versions.node}`,
-    async measure({ name, wholeProcess, isCheckpointed }, parameters, settings) {
+    async measure({ name, job = name, check, wholeProcess, isCheckpointed }, parameters, settings) {
       const runs: Run[] = [];
-      for (let run = 0; run < settings.runs; run++) {
+      const untimed = check ? 1 : 0;
+      for (let run = 0; run < untimed + settings.runs; run++) {
         const options = isCheckpointed ? eachSecond(join(String(parameters.folder), `millrace-${run}`)) : {};
-        const command = millraceCommand(name, settings.parallelism, { ...parameters, run }, options);
+        const command = millraceCommand(job, settings.parallelism, { ...parameters, run }, options);
         runs.push(...(await runEachAfresh(command, 1, { wholeProcess })));
       }
-      return [{ job: name, runs }];
+      return [{ job, runs: timedRuns(runs, untimed, check !== undefined) }];
     },
   };
 }

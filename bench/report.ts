@@ -48,3 +48,9 @@ export async function* readRuns(lines: AsyncIterable<string> | Iterable<string>)
 export function describeOutput({ records, checksum }: Output): string {
   return `${records.toLocaleString('en')} records, checksum ${(checksum >>> 0).toString(16).padStart(8, '0')}`;
 }
+
+/** The runs from number `firstTimed` on. If the output is checked `apart`, they are given that of the first run. */
+export function timedRuns(runs: readonly Run[], firstTimed: number, isCheckedApart: boolean): Run[] {
+  const [{ records, checksum }] = runs;
+  return runs.slice(firstTimed).map((run) => (isCheckedApart ? { ...run, records, checksum } : run));
+}

@@ -4,6 +4,7 @@ import { prepareKafka } from './kafka.ts';
 import type { Settings } from './options.ts';
 import type { Parameters } from './processes.ts';
 import type { Output, Run } from './report.ts';
+import { SQL_WORKLOADS } from './sql/workloads.ts';
 
 /** What a workload's runs need around them. Nothing that it does is timed. */
 export interface Fixture {
@@ -19,8 +20,11 @@ export interface Fixture {
  * the `--run` and a scratch `--folder`.
  */
 export interface Workload {
-  /** millrace's side is `jobs/<name>.ts`. */
   readonly name: string;
+  /** millrace's side is `jobs/<job>.ts`. By default, the name. */
+  readonly job?: string;
+  /** Timed runs discard their output. With `apart`, it is checked in a run before them, which has the number 0. */
+  readonly check?: 'apart' | 'never';
   /** Classes in flink/src/bench. Where there are several ways to write the job, all run and the fastest counts. */
   readonly flinkJobs: readonly string[];
   /** Input records at scale 1. */
@@ -31,7 +35,7 @@ export interface Workload {
   readonly usesConnectors?: boolean;
   /** Whether there is a checkpoint each second, into the scratch folder. */
   readonly isCheckpointed?: boolean;
-  readonly prepare?: (size: number, settings: Settings) => Fixture | Promise<Fixture>;
+  readonly prepare?: (size: number, settings: Settings, folder: string) => Fixture | Promise<Fixture>;
 }
 
 function files(format: OrdersFormat, dataStreamJob: string, size: number): Workload {
@@ -70,5 +74,6 @@ export const WORKLOADS: readonly Workload[] = [
   files('json', 'JsonFiles', 6_000_000),
   files('csv', 'CsvFiles', 8_000_000),
   files('parquet', 'ParquetFiles', 20_000_000),
+  ...SQL_WORKLOADS,
   { name: 'start-up', flinkJobs: ['StartUp'], size: 10, wholeProcess: true },
 ];

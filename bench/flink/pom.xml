@@ -116,6 +116,11 @@
 
   <build>
     <sourceDirectory>src</sourceDirectory>
+    <resources>
+      <resource>
+        <directory>resources</directory>
+      </resource>
+    </resources>
     <directory>../../.cache/bench/flink</directory>
     <finalName>jobs</finalName>
     <plugins>

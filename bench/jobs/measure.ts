@@ -5,8 +5,11 @@ export function report(line: ReportLine | RecoveryLine): void {
   console.log(JSON.stringify(line));
 }
 
-/** Counts records and adds up their digests, which gives the same total in any order and on any subtask. */
-export function checksumSink<T>(digest: (record: T) => number): Sink<T> {
+/**
+ * Counts records and adds up their digests, which gives the same total in any order and on any subtask.
+ * The `weight` of a record that takes an earlier one back is -1.
+ */
+export function checksumSink<T>(digest: (record: T) => number, weight: (record: T) => number = () => 1): Sink<T> {
   return {
     name: 'Checksum',
     borrowsRecords: true,
@@ -14,8 +17,9 @@ export function checksumSink<T>(digest: (record: T) => number): Sink<T> {
       const totals = { records: 0, checksum: 0 };
       return {
         write(record) {
-          totals.records++;
-          totals.checksum = (totals.checksum + digest(record)) | 0;
+          const times = weight(record);
+          totals.records += times;
+          totals.checksum = (totals.checksum + times * digest(record)) | 0;
         },
         close: () => report(totals),
       };

@@ -12,9 +12,16 @@ final class ChecksumSink<T> implements Sink<T> {
   }
 
   private final Digest<T> digest;
+  /** -1 for a record that takes an earlier one back. */
+  private final Digest<T> weight;
 
   ChecksumSink(Digest<T> digest) {
+    this(digest, record -> 1);
+  }
+
+  ChecksumSink(Digest<T> digest, Digest<T> weight) {
     this.digest = digest;
+    this.weight = weight;
   }
 
   @Override
@@ -26,8 +33,9 @@ final class ChecksumSink<T> implements Sink<T> {
 
       @Override
       public void write(T record, Context context) {
-        records++;
-        checksum += digest.of(record);
+        int times = weight.of(record);
+        records += times;
+        checksum += times * digest.of(record);
       }
 
       @Override
