@@ -22,7 +22,7 @@ export type { ItemOf, ValueOf } from './savepoint/shapes.ts';
 export * from './savepoint/writing.ts';
 export { nameOfSideOutput, type SideOutput, sideOutput } from './side-output.ts';
 export * from './state/kinds.ts';
-export { TIME_ENTRY } from './state/restored-time.ts';
+export { RestoredTime, TIME_ENTRY } from './state/restored-time.ts';
 export { Timers } from './state/timers.ts';
 export { internalEntry } from './state/versioning.ts';
 export { viewable, viewOf } from './state/viewing.ts';

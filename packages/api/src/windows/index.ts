@@ -11,6 +11,7 @@ export {
   type WindowEntry,
 } from './evictors.ts';
 export type { WindowContext, WindowFiring, WindowProcessor } from './functions.ts';
+export { libraryWindowStep } from './library.ts';
 export {
   globalWindow,
   session,

@@ -7,6 +7,7 @@ import type { Relation, RelationOf, Sink } from '../plan/relation.ts';
 import { signatureOf } from '../plan/signature.ts';
 import { SqlError } from '../sql-error.ts';
 import type { Row } from '../values/row.ts';
+import { generateAggregate } from './aggregate/group-by.ts';
 import { generateAsyncCalls } from './async/calls.ts';
 import { generateCalc, generateExpand } from './calc.ts';
 import { generateKeyedJoin } from './join/join.ts';
@@ -18,6 +19,8 @@ import { generateSink } from './sink.ts';
 import { generateUnion, generateValues } from './union.ts';
 import { generateNormalise } from './upserts/normalise.ts';
 import { generateWatermark } from './watermark.ts';
+import { generateWindowAggregate } from './window/window-aggregate.ts';
+import { generateWindow } from './window/window-function.ts';
 
 type Generate<Node> = (node: Node, context: GenerateContext) => DataStream<Row>;
 
@@ -37,6 +40,9 @@ const GENERATORS: { readonly [Kind in Relation['kind']]?: Generate<RelationOf<Ki
   filter: generateCalc,
   expand: generateExpand,
   union: generateUnion,
+  aggregate: generateAggregate,
+  window: generateWindow,
+  windowAggregate: generateWindowAggregate,
 };
 
 export function generate(sinks: readonly Sink[], env: Environment, sql: SqlContext): void {

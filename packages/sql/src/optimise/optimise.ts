@@ -1,6 +1,7 @@
 import type { SqlContext } from '../library.ts';
 import { nodesOf, type Relation, rewriteUp, type Sink } from '../plan/relation.ts';
 import { placed } from '../validate/calls.ts';
+import { AGGREGATE_RULES } from './aggregates.ts';
 import { JOIN_RULES } from './joins.ts';
 import { pruneColumns } from './prune.ts';
 import { pushFilters } from './push-filters.ts';
@@ -8,7 +9,7 @@ import type { Rules } from './rules.ts';
 import { pushIntoScans } from './scan-filters.ts';
 import { TABLE_RULES } from './tables.ts';
 
-const RULES: readonly Rules[] = [TABLE_RULES, JOIN_RULES];
+const RULES: readonly Rules[] = [TABLE_RULES, JOIN_RULES, AGGREGATE_RULES];
 
 /** The plan as it will run. Throws a `SqlError` for one that cannot. */
 export function optimise(sinks: readonly Sink[], context: SqlContext): Sink[] {

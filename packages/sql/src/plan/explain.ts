@@ -1,9 +1,10 @@
 // A plan as text for people.
 
+import { formatDuration } from '@millrace/core';
 import type { SqlSettings } from '../settings.ts';
 import { describeType, isKind, isText } from '../types/sql-type.ts';
 import { textOf } from '../values/text.ts';
-import type { AggregateCall } from './aggregates.ts';
+import type { AggregateCall, WindowShape } from './aggregates.ts';
 import { conjunctsOf, type Expression, type Field } from './expression.ts';
 import type { IntervalJoin, Keyed } from './joins.ts';
 import type { SortKey } from './orders.ts';
@@ -45,6 +46,18 @@ const DETAILS: {
   asyncCalls: ({ calls }) => ({ calls: calls.map(({ expression }) => show(expression)).join(', ') }),
   filter: ({ condition }) => ({ where: show(condition) }),
   expand: ({ rows }) => ({ sets: String(rows.length) }),
+  aggregate: ({ keys, calls }) => ({ groupBy: showNames(keys), select: showCalls(calls) }),
+  window: ({ shape, time, partitionBy }) => ({
+    window: showWindow(shape),
+    time: time.name,
+    partitionBy: showNames(partitionBy),
+  }),
+  windowAggregate: ({ window, by, keys, calls }) => ({
+    window: showWindow(window.shape),
+    by: by.kind === 'clock' ? 'PROCTIME()' : by.column.name,
+    groupBy: showNames(keys),
+    select: showCalls(calls),
+  }),
   sink: ({ table }) => ({ table: table.name }),
 };
 
@@ -110,6 +123,13 @@ export function showCalls(calls: readonly AggregateCall[]): string {
   const showCall = ({ name, distinct, args, filter }: AggregateCall): string =>
     `${name}(${distinct ? 'DISTINCT ' : ''}${args.map((arg) => show(arg)).join(', ')})${filter ? ` FILTER ${show(filter)}` : ''}`;
   return calls.map(showCall).join(', ');
+}
+
+export function showWindow(shape: WindowShape): string {
+  if (shape.kind === 'SESSION') return `SESSION(${formatDuration(shape.gap)})`;
+  const lengths = [...('step' in shape ? [shape.step] : []), shape.size].map(formatDuration);
+  const offset = `offset ${shape.offset < 0 ? '-' : ''}${formatDuration(Math.abs(shape.offset))}`;
+  return `${shape.kind}(${[...lengths, ...(shape.offset === 0 ? [] : [offset])].join(', ')})`;
 }
 
 export function showOrder(keys: readonly SortKey[]): string {

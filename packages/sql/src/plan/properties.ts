@@ -81,6 +81,7 @@ function derive(node: Relation, inputs: readonly Properties[]): Properties {
       return { ...input, usesTime: node.usesTime ?? false };
     case 'aggregate':
     case 'window':
+    case 'windowAggregate':
       return aggregateProperties(node, inputs);
     case 'join':
     case 'regularJoin':

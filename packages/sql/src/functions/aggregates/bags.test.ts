@@ -1,0 +1,33 @@
+import fc from 'fast-check';
+import { expect, test } from 'vitest';
+import { addHashed, eachHashed, removeHashed } from './hashed-bag.ts';
+import { IN_ACCUMULATOR as pages, newBag } from './pages.ts';
+import { countSorted, entriesOf, greatestOf, leastAbove, leastOf } from './sorted-bag.ts';
+
+const compare = (a: any, b: any) => a - b;
+
+test('bags agree with a Map while they grow and shrink', () => {
+  // Each run adds or removes a stretch of values, so that whole pages come and go.
+  const run = fc.tuple(fc.boolean(), fc.nat(1500), fc.nat(900), fc.constantFrom(1, -1, 7));
+  const property = fc.property(fc.array(run, { maxLength: 12, size: 'max' }), (runs) => {
+    const [hashed, ordered, model] = [newBag(0), newBag(1), new Map<number, number>()];
+    for (const [adds, first, length, step] of runs) {
+      for (let i = 0, value = first; i < length; i++, value += step) {
+        const count = model.get(value) ?? 0;
+        const isEdge = adds ? addHashed(hashed, value, 1, true, pages) : removeHashed(hashed, value, pages);
+        if (isEdge !== (count === (adds ? 0 : 1))) throw new Error(`Wrong about ${value}`);
+        countSorted(ordered, value, adds ? 1 : -1, compare, pages);
+        if (adds || count > 1) model.set(value, count + (adds ? 1 : -1));
+        else model.delete(value);
+      }
+      const values = [...model.keys()].sort(compare);
+      expect([leastOf(ordered, pages), greatestOf(ordered, pages)]).toEqual([values[0] ?? null, values.at(-1) ?? null]);
+      expect(leastAbove(ordered, first, compare, pages)).toBe(values.find((value) => value > first));
+    }
+    const found: [any, number][] = [];
+    eachHashed(hashed, (value, count) => found.push([value, count]), pages);
+    const [expected, fromHashed] = [[...model], found].map((entries) => String(entries.sort(([a], [b]) => a - b)));
+    expect([fromHashed, String(entriesOf(ordered, pages))]).toEqual([expected, expected]);
+  });
+  fc.assert(property, { numRuns: 30 });
+});
