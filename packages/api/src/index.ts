@@ -26,6 +26,7 @@ export { RestoredTime, TIME_ENTRY } from './state/restored-time.ts';
 export { Timers } from './state/timers.ts';
 export { internalEntry } from './state/versioning.ts';
 export { viewable, viewOf } from './state/viewing.ts';
+export { type Arrivals, WaitingRoom } from './state/waiting-room.ts';
 export type { NewStep } from './step.ts';
 export type { StepSettings } from './step-settings.ts';
 export type { BroadcastStream, DataStream, KeyedStream } from './streams.ts';

@@ -1,10 +1,9 @@
 // A key has a timer for each time at which it has events waiting, and one for its next time limit. Each timer does what
 // is due at its own time, so results have the right timestamps and do not depend on how far each watermark moves.
 
-import type { LibraryContext } from '@millrace/api';
+import type { LibraryContext, WaitingRoom } from '@millrace/api';
 import { NO_ROW, type StateTable } from '@millrace/core';
 import { type Matcher, type MatcherState, newMatcherState } from './nfa/matcher.ts';
-import type { WaitingRoom } from './waiting-room.ts';
 
 interface Parts {
   readonly matcher: Matcher;

@@ -2,6 +2,7 @@
 // them, so they need none of the copying that guards those.
 
 import {
+  type Arrivals,
   hooksOf,
   type LibraryHandlers,
   libraryProcess,
@@ -9,6 +10,7 @@ import {
   type Upstream,
   viewable,
   viewOf,
+  WaitingRoom,
 } from '@millrace/api';
 import { asUsageError, copyValue, type OperatorContext, type OperatorFactory, refusePromise } from '@millrace/core';
 import { KeyedMatcher } from './keyed-matcher.ts';
@@ -19,7 +21,6 @@ import type { AnyOptions } from './options.ts';
 import { codeOf, outlineOf, type PatternSpec } from './pattern/steps.ts';
 import { Prefetcher } from './prefetcher.ts';
 import { resultsFor } from './results.ts';
-import { type Arrivals, WaitingRoom } from './waiting-room.ts';
 
 const WAITING = '#waiting events';
 const PARTIAL = '#partial matches';

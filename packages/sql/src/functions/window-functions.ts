@@ -30,7 +30,7 @@ const NTILE: AggregateFunction = {
   resolve([buckets, ...others]) {
     if (!buckets || others.length > 0 || !isInteger(buckets.type)) return undefined;
     if (buckets.kind !== 'literal' || Number(buckets.value) < 1)
-      throw new SqlError('NTILE takes a constant number of buckets, 1 or more');
+      throw new SqlError('NTILE takes a constant number of buckets, 1 or more.');
     return { parameters: [buckets.type], result: withNullable(BIGINT, false) };
   },
 };

@@ -13,9 +13,13 @@ import { generateCalc, generateExpand } from './calc.ts';
 import { generateKeyedJoin } from './join/join.ts';
 import { generateLookupJoin } from './join/lookup.ts';
 import { generateLateral } from './lateral/lateral.ts';
+import { generateMatch } from './match/match.ts';
+import { generateOver } from './over/over.ts';
+import { generateDeduplicate, generateRank } from './rank/rank.ts';
 import type { GenerateContext, Rows } from './rows.ts';
 import { generateScan } from './scan.ts';
 import { generateSink } from './sink.ts';
+import { generateSort } from './sort/sort.ts';
 import { generateUnion, generateValues } from './union.ts';
 import { generateNormalise } from './upserts/normalise.ts';
 import { generateWatermark } from './watermark.ts';
@@ -28,6 +32,11 @@ const GENERATORS: { readonly [Kind in Relation['kind']]?: Generate<RelationOf<Ki
   scan: generateScan,
   watermark: generateWatermark,
   normalise: generateNormalise,
+  rank: generateRank,
+  deduplicate: generateDeduplicate,
+  sort: generateSort,
+  over: generateOver,
+  match: generateMatch,
   values: generateValues,
   regularJoin: generateKeyedJoin,
   intervalJoin: generateKeyedJoin,

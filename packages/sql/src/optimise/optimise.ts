@@ -3,13 +3,14 @@ import { nodesOf, type Relation, rewriteUp, type Sink } from '../plan/relation.t
 import { placed } from '../validate/calls.ts';
 import { AGGREGATE_RULES } from './aggregates.ts';
 import { JOIN_RULES } from './joins.ts';
+import { ORDER_RULES } from './orders.ts';
 import { pruneColumns } from './prune.ts';
 import { pushFilters } from './push-filters.ts';
 import type { Rules } from './rules.ts';
 import { pushIntoScans } from './scan-filters.ts';
 import { TABLE_RULES } from './tables.ts';
 
-const RULES: readonly Rules[] = [TABLE_RULES, JOIN_RULES, AGGREGATE_RULES];
+const RULES: readonly Rules[] = [TABLE_RULES, JOIN_RULES, AGGREGATE_RULES, ORDER_RULES];
 
 /** The plan as it will run. Throws a `SqlError` for one that cannot. */
 export function optimise(sinks: readonly Sink[], context: SqlContext): Sink[] {

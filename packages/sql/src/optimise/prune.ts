@@ -32,7 +32,12 @@ function prune(
 ): Relation {
   if (node.kind === 'scan') return { ...node, fields: fieldsOfScan(node, needed) };
   const own = narrowed(node, needed);
-  const isIdle = (own.kind === 'watermark' && !needsTime) || (own.kind === 'over' && own.calls.length === 0);
+  // One that folds a changelog stays, since the nodes above it count on insertions.
+  const isEmptyOver =
+    own.kind === 'over' &&
+    own.calls.length === 0 &&
+    propertiesOf(node).isUpdating >= propertiesOf(own.inputs[0]).isUpdating;
+  const isIdle = (own.kind === 'watermark' && !needsTime) || isEmptyOver;
   if (isIdle) return prune(own.inputs[0], needed, needsTime, fieldsOfScan);
 
   const passed = own.kind === 'project' || own.kind === 'expand' ? [] : own.fields;

@@ -53,6 +53,7 @@ function passingFields(node: Relation): readonly Field[] | undefined {
     case 'window':
       return node.shape.kind === 'SESSION' ? node.partitionBy : node.inputs[0].fields;
     case 'over':
+    case 'match':
       return node.partitionBy;
     case 'sort':
       return node.limit === undefined && node.offset === 0 ? node.fields : undefined;

@@ -7,7 +7,7 @@ import { textOf } from '../values/text.ts';
 import type { AggregateCall, WindowShape } from './aggregates.ts';
 import { conjunctsOf, type Expression, type Field } from './expression.ts';
 import type { IntervalJoin, Keyed } from './joins.ts';
-import type { SortKey } from './orders.ts';
+import { type FrameBound, hasFrame, type SortKey } from './orders.ts';
 import { propertiesOf } from './properties.ts';
 import type { Relation, RelationOf } from './relation.ts';
 
@@ -24,6 +24,32 @@ const DETAILS: {
   }),
   watermark: ({ time, watermark }) => ({ time: time.name, watermark: show(watermark) }),
   normalise: ({ key }) => ({ key: showNames(key) }),
+  rank: ({ partitionBy, orderBy, by, first, last, waitsFor }) => ({
+    partitionBy: showNames(partitionBy),
+    orderBy: showOrder(orderBy),
+    top: `${by} ${first} to ${last}`,
+    at: waitsFor === 'end' ? 'the end of input' : waitsFor?.name,
+  }),
+  deduplicate: ({ partitionBy, keep, time }) => ({ key: showNames(partitionBy), keep, by: time?.name ?? 'arrival' }),
+  sort: ({ orderBy, offset, limit }) => ({
+    orderBy: showOrder(orderBy),
+    offset: offset > 0 ? String(offset) : undefined,
+    limit: limit?.toString(),
+  }),
+  over: ({ partitionBy, orderBy, frame, calls }) => ({
+    partitionBy: showNames(partitionBy),
+    orderBy: showOrder(orderBy),
+    frame: calls.some(hasFrame) ? `${frame.unit} ${showBound(frame.start)} to ${showBound(frame.end)}` : undefined,
+    calls: showCalls(calls),
+  }),
+  match: ({ partitionBy, orderBy, pattern, calls }) => ({
+    partitionBy: showNames(partitionBy),
+    orderBy: showOrder(orderBy),
+    pattern: pattern
+      .map(({ name, least, most }) => (least === 1 && most === 1 ? name : `${name}{${least},${most ?? ''}}`))
+      .join(' '),
+    measures: showNames(calls.map(({ field }) => field)),
+  }),
   values: ({ rows }) => ({ rows: String(rows.length) }),
   project: ({ fields, expressions }) => ({
     select: expressions.map((value, i) => showNamed(show(value), fields[i])).join(', '),
@@ -134,6 +160,10 @@ export function showWindow(shape: WindowShape): string {
 
 export function showOrder(keys: readonly SortKey[]): string {
   return keys.map(({ column, descending }) => `${column.name}${descending ? ' DESC' : ''}`).join(', ');
+}
+
+function showBound({ side, offset }: FrameBound): string {
+  return side === 'CURRENT ROW' ? side : `${offset ? show(offset) : 'UNBOUNDED'} ${side}`;
 }
 
 function showNamed(text: string, { name }: Field): string {

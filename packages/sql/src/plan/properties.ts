@@ -3,6 +3,7 @@
 import { aggregateProperties, type WindowShape } from './aggregates.ts';
 import { asCall, type ColumnId, type Expression } from './expression.ts';
 import { joinProperties } from './join-properties.ts';
+import { matchProperties } from './match.ts';
 import { orderProperties } from './orders.ts';
 import type { Project, Relation, Union } from './relation.ts';
 
@@ -94,7 +95,11 @@ function derive(node: Relation, inputs: readonly Properties[]): Properties {
       return joinProperties(node, inputs);
     case 'over':
     case 'sort':
+    case 'rank':
+    case 'deduplicate':
       return orderProperties(node, inputs);
+    case 'match':
+      return matchProperties(node, inputs);
   }
 }
 

@@ -8,6 +8,7 @@ import type { TableDefinition } from '../tables/definition.ts';
 import type { AggregateRelation } from './aggregates.ts';
 import { allOf, type Column, columnOf, type Expression, type Field } from './expression.ts';
 import type { JoinRelation } from './joins.ts';
+import type { Match } from './match.ts';
 import type { OrderRelation } from './orders.ts';
 
 export interface Node<Inputs extends readonly Relation[] = readonly [Relation]> {
@@ -83,7 +84,7 @@ export interface Sink extends Node {
 
 export type Relation =
   | (Scan | Watermark | Normalise | Values | Project | Filter | Expand | Union | Sink)
-  | (AggregateRelation | JoinRelation | OrderRelation);
+  | (AggregateRelation | JoinRelation | OrderRelation | Match);
 
 export type RelationOf<Kind extends Relation['kind']> = Extract<Relation, { readonly kind: Kind }>;
 

@@ -7,6 +7,7 @@ import { SqlError } from '../sql-error.ts';
 import type { TableDefinition } from '../tables/definition.ts';
 import { placed } from './calls.ts';
 import { joined, lateralOf } from './joins.ts';
+import { validateMatch } from './match.ts';
 import type { Scope, Source, Surroundings } from './scope.ts';
 import { aliased, renamed, whole } from './sources.ts';
 import { scanOf, within } from './table.ts';
@@ -36,7 +37,7 @@ export function sourceOf(node: RelationNode, around: Surroundings, hints: readon
     case 'derived':
       return aliased(whole(around.plan(node.query, around)), node.alias);
     case 'match-recognize':
-      throw new SqlError('MATCH_RECOGNIZE is not supported.', node.at);
+      return aliased(validateMatch(node, sourceOf(node.input, around, hints), scope), node.alias);
     default:
       if (node.kind === 'unnest' || !isWindowCall(node.call)) return lateralOf(ONE_ROW, node, scope, undefined, false);
       return aliased(

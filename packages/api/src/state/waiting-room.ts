@@ -7,7 +7,7 @@ export interface Arrivals {
 }
 
 /**
- * The events that wait for their time, by time and key. Apart from its key's partial matches, an event costs the same
+ * The events that wait for their time, by time and key. Apart from its key's other state, an event costs the same
  * however many wait with it, also in checkpoints and on disk.
  */
 export class WaitingRoom {
