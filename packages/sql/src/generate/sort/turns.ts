@@ -1,7 +1,7 @@
 // Rows wait until time has passed their own, and are then taken in order, a key's rows of one millisecond together.
 //
-// SQL's watermark may equal the time of rows that are still to come, as with `WATERMARK FOR ts AS ts`. So a row at the
-// watermark is not late and has not had its turn, and the watermark that goes on is a millisecond less.
+// With `WATERMARK FOR ts AS ts - INTERVAL '5' SECOND`, a row that is just 5 seconds out of order lies at the watermark.
+// So such a row is not late, its peers wait for it, and the watermark that goes on is a millisecond less.
 
 import { type Arrivals, EventTime, TIME_ENTRY, WaitingRoom } from '@millrace/api';
 import {
