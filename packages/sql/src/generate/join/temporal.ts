@@ -57,7 +57,7 @@ function temporalJoin(spec: JoinSpec<TemporalJoin>, shape: Shape): OperatorFacto
         if (row.op !== UPDATE_BEFORE) join.secondRecord!(row, timeOf ? timeOf[RIGHT](row) : timestamp);
       },
     };
-    // With `WATERMARK FOR ts AS ts`, more rows and versions may come that have the watermark's own time.
+    // In SQL, a row that is exactly as far behind as WATERMARK allows has the time of the watermark itself.
     return times ? { ...timed, watermark: (watermark) => join.watermark!(watermark - 1) } : timed;
   };
 }
