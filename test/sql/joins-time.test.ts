@@ -245,6 +245,18 @@ describe('a temporal join', () => {
     expect(await send('l', ['+I', 1])).toEqual([['+I', null]]);
   });
 
+  test('in processing time waits for all of a table that ends', async () => {
+    const r = { columns: 'k INT, v INT, PRIMARY KEY (k) NOT ENFORCED', isUnbounded: false };
+    const sql = 'SELECT r.v FROM l LEFT JOIN r FOR SYSTEM_TIME AS OF PROCTIME() ON l.k = r.k';
+    const { t, send, end } = await stepped(sql, { tables: { l: { columns: 'k INT' }, r } });
+    await send('l', ['+I', 1], ['+I', 1], ['+I', 2]);
+    await t.restore(await t.snapshot(), { parallelism: 2 });
+    expect(await send('r', ['+I', 1, 20], ['+I', 1, 21])).toEqual([]);
+    await end('r');
+    expect(fold(t.output.take())).toEqual([[21], [21], [null]]);
+    expect(await send('l', ['+I', 1])).toEqual([['+I', 21]]);
+  });
+
   test.each([
     [asOf('INNER'), columns, 'needs a table with a PRIMARY KEY'],
     [asOf('INNER'), 'k INT, v INT, s INT, PRIMARY KEY (k) NOT ENFORCED', 'needs a table with a WATERMARK'],

@@ -6,6 +6,7 @@ export type { WindowJoin } from './window-join.ts';
 export { ENDED_INPUTS_ENTRY, EndedInputs } from './ended-inputs.ts';
 export { EventTime } from './event-time.ts';
 export { intervalJoinOperator, type IntervalJoinSpec, intervalJoinState } from './interval-join.ts';
+export { appendTo } from './lists.ts';
 export type { PairedInputs, Pairing } from './pairs.ts';
 export { tableJoinOperator, type TableJoinSpec, tableJoinState } from './table-join.ts';
 export { Timeline, timelineEntries } from './timeline.ts';

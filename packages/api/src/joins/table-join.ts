@@ -11,7 +11,6 @@ import {
   type OperatorContext,
   type OperatorFactory,
   type Output,
-  type PaneTable,
   refusePromise,
   type StateSpec,
 } from '@millrace/core';
@@ -19,6 +18,7 @@ import { TIME_ENTRY } from '../state/restored-time.ts';
 import { internalEntry } from '../state/versioning.ts';
 import { viewable, viewOf } from '../state/viewing.ts';
 import { EventTime } from './event-time.ts';
+import { appendTo } from './lists.ts';
 import type { PairedInputs, Pairing } from './pairs.ts';
 import { type Change, VERSION_ENTRIES, VERSION_VIEW, Versions } from './versions.ts';
 
@@ -147,7 +147,7 @@ function inEventTime(spec: TableJoinSpec, context: OperatorContext, output: Outp
       if (!time.admits(record, timestamp)) return;
       const [key, hash] = [spec.keyOf.left(record), flow.keyHash];
       if (timestamp <= time.reachedFor(hash)) return takeLateRecord(key, hash, timestamp, record);
-      append(waiting, key, hash, timestamp, record);
+      appendTo(waiting, key, hash, timestamp, record);
       status.due = Math.min(status.due, timestamp);
     },
     secondRecord(record, timestamp) {
@@ -167,15 +167,6 @@ function inEventTime(spec: TableJoinSpec, context: OperatorContext, output: Outp
     }),
     idle: (isIdle) => flow.inOrder(() => output.idle(isIdle)),
   };
-}
-
-function append(lists: PaneTable<unknown[]>, key: unknown, hash: number, pane: number, record: unknown): void {
-  const row = lists.find(key, hash, pane);
-  if (row === NO_ROW) return lists.insert(key, hash, pane, [record]);
-  const copy = copyValue(record);
-  const list = lists.borrow(row);
-  list.push(copy);
-  lists.giveBack(row, list);
 }
 
 function inProcessingTime(spec: TableJoinSpec, context: OperatorContext, output: Output): Operator {

@@ -4,6 +4,7 @@ import { both, LEFT, RIGHT, type TemporalJoin } from '../../plan/joins.ts';
 import { propertiesOf } from '../../plan/properties.ts';
 import { DELETE, isRetraction, type Row, UPDATE_BEFORE } from '../../values/row.ts';
 import { operatorStep, timeReader } from '../rows.ts';
+import { AFTER_TABLE_ENTRIES, afterTable } from './after-table.ts';
 import type { Answer } from './answers.ts';
 import { type JoinSpec, lateRowHandlers, mayPairTest, pairedInputs, rowPairs } from './pairs.ts';
 
@@ -15,8 +16,20 @@ export function temporalJoinStep(spec: JoinSpec<TemporalJoin>): NewStep {
   const shape: Shape = spec.node.times
     ? { time: 'event', ttl: Infinity }
     : { time: 'processing', ttl: spec.context.settings.stateTtl || Infinity };
-  const step = operatorStep('TemporalJoin', temporalJoin(spec, shape), () => tableJoinState(shape));
+  const create = temporalJoin(spec, shape);
+  const state = tableJoinState(shape);
+  const step = waitsForTable(spec.node)
+    ? operatorStep(
+        'TemporalJoin',
+        (context, output) => afterTable(create(context, output), spec.keyOf[LEFT], context, output),
+        () => ({ ...state, entries: { ...state.entries, ...AFTER_TABLE_ENTRIES } }),
+      )
+    : operatorStep('TemporalJoin', create, () => state);
   return { ...step, timestamps: 'first' };
+}
+
+function waitsForTable({ times, inputs }: TemporalJoin): boolean {
+  return !times && propertiesOf(inputs[RIGHT]).isBounded;
 }
 
 function temporalJoin(spec: JoinSpec<TemporalJoin>, shape: Shape): OperatorFactory<Row, Row> {
@@ -54,7 +67,10 @@ function temporalJoin(spec: JoinSpec<TemporalJoin>, shape: Shape): OperatorFacto
       secondRecord(record, timestamp) {
         const row = record as Row;
         // It has the time of the version that it replaces, which stays valid until the next begins.
-        if (row.op !== UPDATE_BEFORE) join.secondRecord!(row, timeOf ? timeOf[RIGHT](row) : timestamp);
+        if (row.op === UPDATE_BEFORE) return;
+        const time = timeOf ? timeOf[RIGHT](row) : timestamp;
+        // A DELETE may have the columns of the row that it ends, and the time of the deletion as its timestamp.
+        join.secondRecord!(row, row.op === DELETE && timestamp > time ? timestamp : time);
       },
     };
     // In SQL, a row that is exactly as far behind as WATERMARK allows has the time of the watermark itself.
