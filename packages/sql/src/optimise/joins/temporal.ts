@@ -63,7 +63,7 @@ function versionsOf(node: Relation, isNow: boolean, refuse: (reason: string) => 
   if (node.kind !== 'project' && node.kind !== 'filter' && node.kind !== 'watermark') {
     const { uniqueKeys, isUpdating } = propertiesOf(node);
     // Others may take a row back as if to update it, and then not do so.
-    const endsVersions = !isUpdating || node.kind === 'aggregate' || node.kind === 'deduplicate';
+    const endsVersions = !isUpdating || ['normalise', 'aggregate', 'deduplicate'].includes(node.kind);
     return { rows: node, keys: endsVersions ? uniqueKeys : [] };
   }
 
