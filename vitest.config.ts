@@ -2,7 +2,7 @@ import { configDefaults, defineConfig } from 'vitest/config';
 
 /** By the mode that runs them: tests that need Java, Python or another server. Everything else needs only Node. */
 const NEEDING_MORE = {
-  differential: 'test/differential/flink.test.ts',
+  differential: 'test/differential/**',
   compatibility: 'test/compatibility/**',
   services: 'test/services/**',
 };
@@ -15,8 +15,8 @@ export default defineConfig(({ mode }) => ({
       ...Object.entries(NEEDING_MORE).flatMap(([name, files]) => (name === mode ? [] : files)),
     ],
     setupFiles: ['test/test-support/seed.ts'],
-    // These files install into the same folders.
-    fileParallelism: mode !== 'compatibility' && mode !== 'services',
+    // These files install or build into the same folders.
+    fileParallelism: !(mode in NEEDING_MORE),
     // Many tests start real processes; the limit only catches one that hangs.
     testTimeout: 60_000,
     hookTimeout: 60_000,

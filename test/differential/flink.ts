@@ -23,7 +23,7 @@ export function startFlink(scratch: string) {
   child.stdin.on('error', () => {});
 
   return {
-    async run(file: string): Promise<Result[]> {
+    async run<Results = Result[]>(file: string): Promise<Results> {
       child.stdin.write(`${file}\n`);
       const death = ended.then(([errors]) => Promise.reject(new Error(`Flink has ended:\n${errors}`)));
       await Promise.race([once(answered, file), death]);

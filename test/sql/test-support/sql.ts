@@ -13,12 +13,13 @@ import type { SqlSettings } from '../../../packages/sql/src/settings.ts';
 import { locate, SqlError } from '../../../packages/sql/src/sql-error.ts';
 import type { Connector } from '../../../packages/sql/src/tables/connector.ts';
 import { storedColumns, type TableDefinition } from '../../../packages/sql/src/tables/definition.ts';
-import { describeType } from '../../../packages/sql/src/types/sql-type.ts';
+import { describeType, type SqlType } from '../../../packages/sql/src/types/sql-type.ts';
 import { sinkOf, validateQuery } from '../../../packages/sql/src/validate/index.ts';
 import type { CatalogEntry } from '../../../packages/sql/src/validate/scope.ts';
 import { fromExternal } from '../../../packages/sql/src/values/from-external.ts';
 import { rowToJson } from '../../../packages/sql/src/values/json.ts';
 import { OP_NAMES, type Row } from '../../../packages/sql/src/values/row.ts';
+import type { Value } from '../../../packages/sql/src/values/value.ts';
 import type { DataStream, Environment, EnvironmentOptions } from '../../../src/index.ts';
 import { run, sorted, splitSource } from '../../test-support/jobs.ts';
 import { type Interruption, runInterrupted } from '../../test-support/recovery.ts';
@@ -45,6 +46,8 @@ export interface QueryOptions extends EnvironmentOptions {
   readonly settings?: Partial<SqlSettings>;
   /** Functions beside the built-in ones. */
   readonly functions?: { readonly [Kind in 'scalars' | 'aggregates' | 'tableFunctions']?: Record<string, unknown> };
+  /** How the values of the result are given, in place of as JSON has them. */
+  readonly show?: (value: Value, type: SqlType) => unknown;
   /** The table that each row of input comes from, in order; after that the tables take turns. */
   readonly order?: readonly string[];
   /** Deals the rows to so many splits, which are read in parallel. Only for tables without `changes`. */
@@ -92,7 +95,10 @@ export function compile(sql: string, { tables = {}, views = {}, functions = {}, 
         inputs.stream = stream;
         const rows = generateContext(env, context).rowsOf(root);
         const toJson = rowToJson(rows.fields.map((field, i) => ({ ...field, name: `c${i}` })));
-        const fn = (row: unknown) => [OP_NAMES[(row as Row).op], ...Object.values(JSON.parse(toJson(row as Row)))];
+        const { show } = options;
+        const valuesOf = (row: Row) =>
+          show ? rows.fields.map(({ type }, i) => show(row[`c${i}`], type)) : Object.values(JSON.parse(toJson(row)));
+        const fn = (row: unknown) => [OP_NAMES[(row as Row).op], ...valuesOf(row as Row)];
         const changes = chained<Change>(rows.stream, {
           name: 'changes',
           work: { kind: 'map', fn },
@@ -108,8 +114,18 @@ export function compile(sql: string, { tables = {}, views = {}, functions = {}, 
 
 /** `rows` are the folded changes, sorted. At parallelism 1, `changes` are in the order in which they were made. */
 export async function query(sql: string, options: QueryOptions = {}) {
-  const { tables = {}, views, settings, functions, order, splits = 1, interruptionAfter, ...environment } = options;
-  const compiled = compile(sql, { tables, views, settings, functions });
+  const {
+    tables = {},
+    views,
+    settings,
+    functions,
+    show,
+    order,
+    splits = 1,
+    interruptionAfter,
+    ...environment
+  } = options;
+  const compiled = compile(sql, { tables, views, settings, functions, show });
   const inputs = interleave(tables, order);
   const dealt = Array.from({ length: splits }, (_, split) => inputs.filter((_, i) => i % splits === split));
   const { output: changes, dropped } = interruptionAfter

@@ -32,7 +32,9 @@ export function foldCall(call: Call, context: SqlContext): Expression {
   const isConstant = !call.isVolatile && call.args.every((arg) => arg.kind === 'literal');
   if (!isConstant || context.library.scalars.get(call.name)?.implementAsync) return call;
   try {
-    return { kind: 'literal', value: evaluate(call, context), type: call.type };
+    const value = evaluate(call, context);
+    // A cast to DECIMAL is nullable only because it may overflow.
+    return call.name === 'CAST' ? literal(value, call.type) : { kind: 'literal', value, type: call.type };
   } catch {
     // It fails only if a row gets there: CASE may guard it.
     return call;

@@ -47,6 +47,8 @@ export const CASTS: Scalars = {
   CAST: cast('CAST(value AS type)', failureCode),
   TRY_CAST: cast('TRY_CAST(value AS type)', () => 'null'),
   TYPEOF: rewritten('TYPEOF(value)', (args) =>
-    takes([anything, optional(boolean)], STRING)(args) ? literal(describeType(args[0].type), STRING) : undefined,
+    takes([anything, optional(boolean)], STRING)(args)
+      ? { ...literal(describeType(args[0].type), STRING), type: STRING }
+      : undefined,
   ),
 };

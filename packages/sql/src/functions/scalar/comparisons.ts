@@ -1,7 +1,7 @@
 // Both sides are brought to one representation first, so what is equal here is also equal as a key.
 
 import type { Code } from '../../generate/code.ts';
-import { asCall, type Call, callOf, type Expression, isVolatile } from '../../plan/expression.ts';
+import { asCall, type Call, callOf, type Expression, isVolatile, literal } from '../../plan/expression.ts';
 import { canCast, commonType, digitsOf, isComposite, isExact, isInterval } from '../../types/coercion.ts';
 import { BOOLEAN, decimalType, isInteger, isKind, isText, isTimestamp } from '../../types/sql-type.ts';
 import { type SqlType, withNullable } from '../../types/sql-type.ts';
@@ -45,23 +45,28 @@ function comparisonCode(operator: string, a: string, b: string, { args }: Call, 
   return needsComparator ? `${compareCode(type, a, b, code)} ${operator} 0` : `${a} ${operator} ${b}`;
 }
 
-/** `(a, b) = (c, d)` compares field by field, with three-valued logic. */
-function fieldByField(name: string, left: Call, right: Call, { call }: ResolveContext): Expression | undefined {
-  if (left.args.length !== right.args.length) return undefined;
-  const at = (operator: string, i: number): Expression => call(operator, left.args[i], right.args[i]);
-  if (name === '=' || name === '<>') return call(name === '=' ? 'AND' : 'OR', ...left.args.map((_, i) => at(name, i)));
+/** The fields of a row that is written out, also if it has been folded. */
+function writtenFields(row: Expression): readonly Expression[] | undefined {
+  const values = literalOf<Value[]>(row);
+  if (values && row.type.kind === 'ROW') return row.type.fields.map(({ type }, i) => literal(values[i], type));
+  return asCall(row, 'ROW')?.args;
+}
+
+/** `(a, b) = (c, d)` compares field by field, with three-valued logic. As in Flink, `<>` does not. */
+function fieldByField(name: string, args: readonly Expression[], { call }: ResolveContext): Expression | undefined {
+  const [left, right] = args.map(writtenFields);
+  if (name === '<>' || !left || left.length !== right?.length) return undefined;
+  const at = (operator: string, i: number): Expression => call(operator, left[i], right[i]);
+  if (name === '=') return call('AND', ...left.map((_, i) => at(name, i)));
   const from = (i: number): Expression =>
-    i === left.args.length - 1 ? at(name, i) : call('OR', at(name[0], i), call('AND', at('=', i), from(i + 1)));
+    i === left.length - 1 ? at(name, i) : call('OR', at(name[0], i), call('AND', at('=', i), from(i + 1)));
   return from(0);
 }
 
 function comparison(name: string, operator = name): ScalarFunction {
   return {
     usage: `value ${name} value`,
-    resolve(args, context) {
-      const [left, right] = args.map((arg) => asCall(arg, 'ROW'));
-      return left && right ? fieldByField(name, left, right, context) : compared(name, args);
-    },
+    resolve: (args, context) => fieldByField(name, args, context) ?? compared(name, args),
     code: ([a, b], call, code) => comparisonCode(operator, a, b, call, code),
   };
 }
@@ -144,7 +149,7 @@ export const COMPARISONS: Scalars = {
     resolve(args, { call }) {
       const [value, ...items] = args;
       if (items.length === 1) return call('=', ...args);
-      return asCall(value, 'ROW') ? call('OR', ...items.map((item) => call('=', value, item))) : compared('IN', args);
+      return writtenFields(value) ? call('OR', ...items.map((item) => call('=', value, item))) : compared('IN', args);
     },
     code: inCode,
   },

@@ -61,9 +61,10 @@ export const LOGIC: Scalars = {
   IFNULL: rewritten('IFNULL(value, replacement)', (args, { call }) =>
     args.length === 2 ? call('COALESCE', ...args) : undefined,
   ),
-  IF: rewritten('IF(condition, value, otherwise)', (args, { call }) =>
-    args.length === 3 ? call('CASE', ...args) : undefined,
-  ),
+  IF: rewritten('IF(condition, value, otherwise)', (args, { call }) => {
+    const chosen = args.length === 3 ? call('CASE', ...args) : undefined;
+    return chosen && { ...chosen, type: withNullable(chosen.type, chosen.type.nullable || args[0].type.nullable) };
+  }),
   NULLIF: rewritten('NULLIF(value, other)', (args, { call }) => {
     if (args.length !== 2) return undefined;
     return callOf('CASE', [call('=', ...args), literal(null, NULL), args[0]], withNullable(args[0].type, true));

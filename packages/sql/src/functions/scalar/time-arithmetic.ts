@@ -6,7 +6,7 @@ import { add, failDivision, multiply } from '../../values/exact.ts';
 import { addMonths, addMonthsToMillis, DAY_MS, millisOf, nanosOf, timeOfDay, timestampOf } from '../../values/time.ts';
 import { type Exact, ticksPerMillisecond } from '../../values/value.ts';
 import type { ResolveContext, Signature } from '../contract.ts';
-import { literalOf, notNull } from '../overloads.ts';
+import { notNull } from '../overloads.ts';
 
 export type Operator = '+' | '-' | '*' | '/' | '%';
 
@@ -27,15 +27,7 @@ export function resolveTimeArithmetic(
     return isInterval(a) && isNumeric(b) ? { parameters: [a, DOUBLE], result: notNull(a) } : undefined;
   }
   if (operator === '%' || !isInterval(b) || !(isPointInTime(a) || a.kind === b.kind)) return undefined;
-  const moved = movedType(a, b.kind === 'INTERVAL_MILLIS' ? (literalOf<number>(right) ?? 0) : 0);
-  return { parameters: [moved, b], result: notNull(moved) };
-}
-
-/** A literal interval that is finer than the time makes the result finer. */
-function movedType(type: SqlType, millis: number): SqlType {
-  const precision = millis % 1000 === 0 ? 0 : 3;
-  if (type.kind === 'DATE') return millis % DAY_MS === 0 ? type : { kind: 'TIMESTAMP', precision, nullable: true };
-  return 'precision' in type && type.precision < precision ? { ...type, precision } : type;
+  return { parameters: [a, b], result: notNull(a) };
 }
 
 export function timeArithmeticCode(operator: Operator, [a, b]: readonly string[], call: Call, code: Code): string {

@@ -56,12 +56,26 @@ public final class Main {
 
   private static Map<String, Object> run(MiniCluster cluster, String path) throws Exception {
     StreamExecutionEnvironment env = new StreamExecutionEnvironment(Configuration.fromMap(JOB));
+    try {
+      return Map.of("results", path.endsWith(".sql.json") ? runSql(cluster, path, env) : runScenario(cluster, path, env));
+    } catch (Exception | AssertionError error) {
+      return Map.of("failure", ExceptionUtils.stringifyException(error));
+    }
+  }
+
+  private static Object runScenario(MiniCluster cluster, String path, StreamExecutionEnvironment env) throws Exception {
     try (Scenario scenario = new Scenario(path, env)) {
       define(scenario);
       cluster.executeJobBlocking(env.getStreamGraph().getJobGraph());
-      return Map.of("results", scenario.results());
-    } catch (Exception error) {
-      return Map.of("failure", ExceptionUtils.stringifyException(error));
+      return scenario.results();
+    }
+  }
+
+  private static Object runSql(MiniCluster cluster, String path, StreamExecutionEnvironment env) throws Exception {
+    try (SqlQuery query = new SqlQuery(path)) {
+      query.define(env);
+      cluster.executeJobBlocking(env.getStreamGraph().getJobGraph());
+      return query.results();
     }
   }
 

@@ -2,9 +2,9 @@
 
 import { asCall, callOf, type Expression } from '../../../plan/expression.ts';
 import { isComposite, partTypesOf } from '../../../types/coercion.ts';
-import { INT, type SqlType, STRING, withNullable } from '../../../types/sql-type.ts';
+import { INT, isKind, type SqlType, STRING, withNullable } from '../../../types/sql-type.ts';
 import { jsonOf, quoteJson } from '../../../values/json.ts';
-import { decimalText, textOf } from '../../../values/text.ts';
+import { textOf } from '../../../values/text.ts';
 import type { Exact, Value } from '../../../values/value.ts';
 import type { Implementation, ScalarFunction } from '../../contract.ts';
 import { notNull, plain, type Scalars, text } from '../../overloads.ts';
@@ -20,8 +20,9 @@ export function jsonWriter(type: SqlType): Write {
 }
 
 function scalarWriter(type: SqlType): (value: never) => string {
-  if (type.kind !== 'DECIMAL') return jsonOf(type, { isoTimestamps: true });
-  return (value: Exact) => String(new JsonNumber(decimalText(value, type.scale)));
+  const write = jsonOf(type, { isoTimestamps: true, plainDecimals: true });
+  if (!isKind(type, 'DECIMAL', 'FLOAT', 'DOUBLE')) return write;
+  return (value: Exact) => (Number.isFinite(Number(value)) ? String(new JsonNumber(write(value))) : write(value));
 }
 
 function compositeWriter(type: SqlType): (value: never) => string {
@@ -38,7 +39,7 @@ function requireKey(key: Value): string {
   return key as string;
 }
 
-/** What another of these functions made is JSON already. That is settled here, since it may be folded later. */
+/** What another of these functions made is JSON already. They resolve to calls, so that they are not yet folded. */
 function asJson(arg: Expression): Expression {
   if (asCall(arg, 'JSON_OBJECT', 'JSON_ARRAY', 'JSON')) return arg;
   return callOf('JSON_STRING', [arg], withNullable(STRING, arg.type.nullable));
@@ -96,7 +97,11 @@ export const JSON_CONSTRUCTORS: Scalars = {
     objectOf,
   ),
   JSON_ARRAY: container('JSON_ARRAY', 'JSON_ARRAY(value, …[ NULL | ABSENT ON NULL])', false, arrayOf),
-  JSON: plain('JSON(text)', [text], STRING, checkedJson),
+  JSON: {
+    usage: 'JSON(text)',
+    resolve: (args) => (args.length === 1 && text.take(args[0].type) ? callOf('JSON', args, STRING) : undefined),
+    implement: () => checkedJson,
+  },
   JSON_STRING: {
     usage: 'JSON_STRING(value)',
     resolve: (args) => (args.length === 1 ? asJson(args[0]) : undefined),

@@ -9,7 +9,7 @@ export interface Path {
 
 type One = (value: Json) => Json | undefined;
 type Many = (value: Json) => Json[];
-type Step = { readonly one: One } | { readonly many: Many };
+type Step = { readonly one: One } | { readonly many: Many; readonly needsContainer?: boolean };
 
 const MODE = /^\s*(strict|lax)\s+/i;
 const STEP =
@@ -18,12 +18,13 @@ const CONDITION = /^\s*(!?)@([^\s=!<>]*)\s*(?:(==|!=|<=|>=|<|>)\s*(?:'([^']*)'|(
 
 export function pathOf(written: string): Path {
   const path = written.replace(MODE, '').trim();
-  const find = finderOf(path.startsWith('$') ? path.slice(1) : `.${path}`);
+  const isLax = MODE.exec(written)?.[1].toLowerCase() === 'lax';
+  const find = finderOf(path.startsWith('$') ? path.slice(1) : `.${path}`, isLax);
   if (!find) throw patternError('JSON path', written, 'is not valid, or has a part that is not supported');
-  return { isLax: MODE.exec(written)?.[1].toLowerCase() === 'lax', find };
+  return { isLax, find };
 }
 
-function finderOf(path: string): One | undefined {
+function finderOf(path: string, isLax = false): One | undefined {
   const steps: Step[] = [];
   for (let at = 0; at < path.length;) {
     STEP.lastIndex = at;
@@ -33,13 +34,15 @@ function finderOf(path: string): One | undefined {
     steps.push(step);
     at += parts[0].length;
   }
-  return (document) => follow(steps, document);
+  const givesArray = isLax && steps.some((step) => 'many' in step);
+  return (document) => (givesArray ? (follow(steps, document) ?? []) : follow(steps, document));
 }
 
 function follow(steps: readonly Step[], document: Json): Json | undefined {
   let value: Json | undefined = document;
   for (let i = 0; i < steps.length && value !== undefined; i++) {
     const step = steps[i];
+    if ('many' in step && isScalar(value) && step.needsContainer) return undefined;
     if ('many' in step) return steps.slice(i).reduce<Json[]>((found, next) => found.flatMap(allOf(next)), [value]);
     value = step.one(value);
   }
@@ -88,7 +91,7 @@ function filterOf(written: string): Step | undefined {
   const alternatives = written.split('||').map((all) => all.split('&&').map(conditionOf));
   if (alternatives.flat().includes(undefined)) return undefined;
   const holds = (value: Json): boolean => alternatives.some((all) => all.every((condition) => condition!(value)));
-  return { many: (value) => (Array.isArray(value) ? value : [value]).filter(holds) };
+  return { many: (value) => (Array.isArray(value) ? value : [value]).filter(holds), needsContainer: true };
 }
 
 function conditionOf(written: string): ((value: Json) => boolean) | undefined {

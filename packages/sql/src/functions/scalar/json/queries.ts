@@ -31,7 +31,7 @@ function query(usage: string, resolve: ScalarFunction['resolve'], readingOf: (ca
       return (json: string | null, written: string | null, ...rest: Value[]) => {
         if (json === null || written === null) return null;
         const [path, document] = [compile(written), parseJson(json)];
-        const found = document === undefined ? undefined : path.find(document);
+        const found = document === undefined || document === null ? undefined : path.find(document);
         let result = found === undefined || found === null ? undefined : convert(found);
         if (result === undefined) result = path.isLax && document !== null ? onEmpty(rest) : onError(rest);
         if (result !== undefined) return result;

@@ -6,12 +6,12 @@ import { digitsOf, isExact } from '../../../types/coercion.ts';
 import { BIGINT, DATE, isText, isTimestamp, type SqlType, STRING, TIMESTAMP_3 } from '../../../types/sql-type.ts';
 import { divide, floorDivide, multiply, powerOfTen } from '../../../values/exact.ts';
 import { readDate, readTimestamp } from '../../../values/from-text.ts';
-import { dayOf, millisOf, nanosOf, timestampOf, type Zone, zoneOf } from '../../../values/time.ts';
+import { DAY_MS, dayOf, millisOf, nanosOf, timestampOf, type Zone, zoneOf } from '../../../values/time.ts';
 import { type Exact, ticksPerMillisecond, toExact } from '../../../values/value.ts';
 import type { Implementation } from '../../contract.ts';
 import { either, integer, literalOf, long, notNull, numeric, optional, type Scalars } from '../../overloads.ts';
 import { takes, text, timestamp } from '../../overloads.ts';
-import { cached, checking } from '../cached.ts';
+import { cached, checking, patternError } from '../cached.ts';
 import { formatterOf } from './format.ts';
 import { parserOf } from './parse.ts';
 import { zoneFor } from './units.ts';
@@ -26,8 +26,14 @@ function instantReader(): (text: string, pattern: string, zone: Zone) => number 
   const parser = cached((pattern) => parserOf(pattern, 'lenient'));
   return (given, pattern, zone) => {
     const parsed = parser(pattern)(given.trimStart());
-    return parsed && (Number.isNaN(parsed.offset) ? zone.toInstant(parsed.wall) : parsed.wall - parsed.offset);
+    return parsed && (Number.isNaN(parsed.offset) ? laterInstant(parsed.wall, zone) : parsed.wall - parsed.offset);
   };
+}
+
+/** Unlike the rest of Java, it takes the later of a time that occurs twice. */
+function laterInstant(wall: number, zone: Zone): number {
+  const later = wall - zone.offsetAt(wall + DAY_MS);
+  return zone.toWallTime(later) === wall ? later : zone.toInstant(wall);
 }
 
 function instantWriter(): (instant: number | undefined, pattern: string, zone: Zone) => string | null {
@@ -56,6 +62,11 @@ const knownZone = cached((name) => {
     return undefined;
   }
 });
+
+/** A zone that is not known gives NULL, unless it is a literal. */
+function requireZone(name: string): void {
+  if (!knownZone(name)) throw patternError('time zone', name, "is not one such as 'Europe/Berlin', 'UTC' or '+08:00'");
+}
 
 function instantType(_: SqlType[], [value, second]: readonly Expression[]): SqlType {
   const given = literalOf<string | number>(second) ?? 0;
@@ -113,7 +124,9 @@ export const TIME_CONVERSIONS: Scalars = {
     usage: 'TO_TIMESTAMP_LTZ(number[, precision]), TO_TIMESTAMP_LTZ(text[, pattern[, zone]])',
     resolve: either(
       takes([numeric, optional(integer)], instantType),
-      checking(takes([text, optional(text), optional(text)], instantType), 1, (pattern) => parserOf(pattern, 'strict')),
+      checking(checking(takes([text, optional(text), optional(text)], instantType), 2, requireZone), 1, (pattern) =>
+        parserOf(pattern, 'strict'),
+      ),
     ),
     implement({ args, type }) {
       const precision = isTimestamp(type) ? type.precision : 3;
@@ -159,7 +172,7 @@ export const TIME_CONVERSIONS: Scalars = {
   },
   CONVERT_TZ: {
     usage: 'CONVERT_TZ(text, from zone, to zone)',
-    resolve: takes([text, text, text], STRING),
+    resolve: checking(checking(takes([text, text, text], STRING), 1, requireZone), 2, requireZone),
     implement() {
       const [read, write] = [instantReader(), instantWriter()];
       return (given: string, fromName: string, toName: string) => {
