@@ -10,26 +10,19 @@ import {
   columnOf,
   columnsIn,
   type Expression,
-  type Field,
   isSameExpression,
   literal,
   newField,
   replaceParts,
 } from '../plan/expression.ts';
-import { projected, type Relation } from '../plan/relation.ts';
+import type { Relation } from '../plan/relation.ts';
 import { type Span, SqlError } from '../sql-error.ts';
 import { BIGINT, INT, withNullable } from '../types/sql-type.ts';
 import { bindAggregate, isAggregateCall, resultAmong } from './aggregate-calls.ts';
 import { bind, containsNode } from './expression.ts';
+import { expanded, type Key } from './grouping-sets.ts';
 import type { Scope } from './scope.ts';
 import { boundsOver, groupWindowOf, isWindowCall, windowed } from './windows.ts';
-
-interface Key {
-  readonly expression: Expression;
-  readonly input: Column;
-  /** Another column than `input` if some grouping set leaves it out. */
-  readonly output: Column;
-}
 
 const WINDOW_BOUND = /^(?:TUMBLE|HOP|SESSION)_(START|END|ROWTIME|PROCTIME)$/;
 const GROUPING_FUNCTIONS = ['GROUPING', 'GROUPING_ID', 'GROUP_ID'];
@@ -114,23 +107,13 @@ export class Grouping {
       input = windowed(input, { shape, time, bounds, partitionBy: shape.kind === 'SESSION' ? keys : [] }, at);
       keys = [...keys, ...[bounds.start, bounds.end, bounds.time].map(columnOf)];
     }
+    let calls: readonly AggregateCall[] = this.calls;
     if (this.sets.length > 1) {
-      input = this.expanded(input);
+      ({ input, calls } = expanded(input, this.keys, this.sets, this.setNumber, calls, !this.window));
       keys = [...keys, columnOf(this.setNumber)];
     }
-    const fields = [...keys, ...this.calls.map(({ field }) => field)];
-    return { kind: 'aggregate', inputs: [input], fields, keys, calls: this.calls, stateTtl, at };
-  }
-
-  private expanded(input: Relation): Relation {
-    const optional = this.keys.filter(({ input, output }) => input !== output);
-    const fields: Field[] = [...input.fields, ...optional.map(({ output }) => output), this.setNumber];
-    const rows = this.sets.map((set, number) => [
-      ...projected(input, input.fields).expressions,
-      ...optional.map((key) => (set.includes(this.keys.indexOf(key)) ? key.input : literal(null, key.output.type))),
-      literal(number, INT),
-    ]);
-    return { kind: 'expand', inputs: [input], fields, rows };
+    const fields = [...keys, ...calls.map(({ field }) => field)];
+    return { kind: 'aggregate', inputs: [input], fields, keys, calls, stateTtl, at };
   }
 
   private inKeys(expression: Expression): { grouped: Expression; loose?: Column } {
