@@ -2,12 +2,13 @@
 
 import type { DataStream } from '@millrace/api';
 import { NO_WATERMARK, type Operator, type OperatorFactory } from '@millrace/core';
-import { type ColumnId, type Field } from '../plan/expression.ts';
+import { type ColumnId, type Field, isVolatile } from '../plan/expression.ts';
 import { propertiesOf } from '../plan/properties.ts';
 import type { Expand, Filter, Project, Relation } from '../plan/relation.ts';
 import { rowToExternal } from '../values/external.ts';
 import type { Row } from '../values/row.ts';
 import { Code, columnCode, columnsOf, outputCode, rowCode } from './code.ts';
+import { withRememberedResults } from './remembered.ts';
 import { chained, type GenerateContext, operatorStep } from './rows.ts';
 
 type Calc = Project | Filter;
@@ -36,6 +37,9 @@ export function generateCalc(last: Calc, context: GenerateContext): DataStream<R
     if (!nodes.some((node) => propertiesOf(node).usesTime)) return { record };
     return { record, watermark: (watermark) => output.watermark((time.watermark = watermark)) };
   };
+  const expressions = nodes.flatMap((node) => (node.kind === 'filter' ? node.condition : node.expressions));
+  if (propertiesOf(input).isUpdating && expressions.some(isVolatile))
+    return withRememberedResults(input, create, context);
   return chained(stream, operatorStep(nodes.some(({ kind }) => kind === 'filter') ? 'Filter' : 'Project', create));
 }
 
