@@ -11,7 +11,7 @@ const mayImport = {
   'packages/runtime': ['packages/core', 'packages/state'],
   'packages/launcher': ['packages/core', 'packages/runtime'],
   'apps/server': ['packages/core', 'packages/launcher', 'packages/protocol'],
-  'apps/cli': ['packages/core', 'packages/launcher', 'packages/protocol', 'apps/server'],
+  'apps/cli': ['packages/core', 'packages/launcher', 'packages/protocol', 'packages/sql', 'apps/server'],
   'apps/dashboard': ['packages/protocol'],
   src: [
     'packages/core',

@@ -32,9 +32,6 @@ importers:
       '@standard-schema/spec':
         specifier: ^1.1.0
         version: 1.1.0
-      chevrotain:
-        specifier: ^11.2.0
-        version: 11.2.0
       commander:
         specifier: ^14.0.3
         version: 14.0.3
@@ -105,6 +102,9 @@ importers:
       '@types/node':
         specifier: ^20.19.43
         version: 20.19.43
+      chevrotain:
+        specifier: ^11.2.0
+        version: 11.2.0
       dependency-cruiser:
         specifier: ^17.4.3
         version: 17.4.3
@@ -160,6 +160,9 @@ importers:
       '@millrace/server':
         specifier: workspace:*
         version: link:../server
+      '@millrace/sql':
+        specifier: workspace:*
+        version: link:../../packages/sql
       commander:
         specifier: ^14.0.3
         version: 14.0.3

@@ -3,6 +3,7 @@
 import { Command, CommanderError } from 'commander';
 import { version } from '../../../package.json';
 import { addRunCommand } from './commands/run.ts';
+import { addSqlCommand } from './commands/sql.ts';
 import { exitCodes } from './exit-codes.ts';
 import { conclude, resultOfError, type Result } from './output/result.ts';
 import { harmless } from './output/text.ts';
@@ -17,8 +18,9 @@ const program = new Command('millrace')
   .exitOverride();
 
 addRunCommand(program);
-// `run` must not pay for loading the other commands.
-if (process.argv[2] !== 'run') (await import('./commands/index.ts')).addOtherCommands(program);
+addSqlCommand(program);
+// These two must not pay for loading the other commands.
+if (!['run', 'sql'].includes(process.argv[2])) (await import('./commands/index.ts')).addOtherCommands(program);
 
 try {
   await program.parseAsync();

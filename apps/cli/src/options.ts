@@ -28,24 +28,34 @@ export const dropStateOption = new Option(
   'drop stored state that the job has no place for',
 );
 
+export const checkpointDirOption = new Option(
+  '--checkpoint-dir <dir>',
+  'keep checkpoints here, and resume from the latest',
+).argParser(absolutePath);
+
 export const fromSavepointOption = new Option(
   '--from-savepoint <path>',
   'start from this savepoint or chk-N.json; repeat it to merge several',
 ).argParser((text, earlier: string[] | undefined) => [...(earlier ?? []), absolutePath(text)]);
 
 export function addJobFile(command: Command): Command {
-  return command
+  const withFile = command
     .argument('<file>', 'a TypeScript or JavaScript job, or what `millrace build` made of one')
     .argument('[args...]', "the job's own arguments, after --; @env:NAME stands for a secret in the environment")
-    .showHelpAfterError("Add --help for usage. The job's own arguments go after --.")
+    .showHelpAfterError("Add --help for usage. The job's own arguments go after --.");
+  return addEngineOptions(withFile)
+    .addOption(fileOption)
+    .option('--dry-run', 'show what would be restored, and run nothing');
+}
+
+export function addEngineOptions(command: Command): Command {
+  return command
     .option('-p, --parallelism <n>', 'subtasks for each operator that does not set its own number', wholeNumber(1))
     .option('--checkpoint-interval <time>', 'the time between checkpoints, such as 1s (default: 10s)', interval)
     .addOption(
       new Option('--state-backend <kind>', 'where keyed state is kept (default: heap)').choices(['heap', 'disk']),
     )
-    .addOption(dropStateOption)
-    .addOption(fileOption)
-    .option('--dry-run', 'show what would be restored, and run nothing');
+    .addOption(dropStateOption);
 }
 
 function namedPath(text: string, earlier: JobOptions['file'] = {}): JobOptions['file'] {

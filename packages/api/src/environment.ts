@@ -1,6 +1,7 @@
 import {
   type Duration,
   type Executor,
+  type Keepsake,
   MAX_KEY_GROUPS,
   MAX_PARALLELISM,
   type Plan,
@@ -156,6 +157,11 @@ export class Environment {
    */
   once<T>(setUp: () => T | Promise<T>): Promise<T> {
     return this.executor.once(setUp, this.settings.recovery);
+  }
+
+  /** For libraries whose steps must stay as they were when the state was made. Unlike `once`, it runs at each start. */
+  keep<T extends Keepsake>(make: () => Promise<T>): Promise<T> {
+    return this.executor.once(make, this.settings.recovery, true);
   }
 
   /** Runs the steps declared so far, until their input ends. */

@@ -98,7 +98,14 @@ export interface Executor {
   readonly parallelism: number | undefined;
   /** Aborting `quit` ends the execution where it is, as finished, and discards what it has not committed. */
   execute(plan: Plan, quit?: AbortSignal): Promise<JobResult>;
-  once<T>(setUp: () => T | Promise<T>, recovery: RecoveryOptions): Promise<T>;
+  /** With `keeps`, the result is a `Keepsake`. */
+  once<T>(setUp: () => T | Promise<T>, recovery: RecoveryOptions, keeps?: boolean): Promise<T>;
   /** Keeps track of environments with steps not yet executed, so that a forgotten `execute()` is noticed. */
   setUnexecuted(environment: object, isUnexecuted: boolean): void;
+}
+
+/** Checkpoints and savepoints hold `kept` under `key`. A job that goes on from one gets that value for the same key. */
+export interface Keepsake {
+  readonly key: string;
+  readonly kept: unknown;
 }

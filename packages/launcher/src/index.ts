@@ -5,6 +5,7 @@ export { requireValidFiles } from './cached-files/names.ts';
 export type * from './contract.ts';
 export { findExcerpt } from './excerpt.ts';
 export { launchJob } from './launch-job.ts';
+export { outputOfJob } from './output-of-job.ts';
 export { SpareProcess } from './spare-process.ts';
 export { disposeSavepoint, latestCheckpointId, lockFolder } from './stored-state.ts';
 export { usedBytesIn } from './used-memory.ts';

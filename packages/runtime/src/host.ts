@@ -41,8 +41,8 @@ export function hostJob({ workerFile, bundleUrl, filesDir, parallelism, ...optio
         const setup = { bundleUrl, filesDir, parallelism, journal, execution };
         return runner.execute(plan, onWorkerThreads(workerFile, setup), quit);
       }),
-    once: async <T>(setUp: () => T | Promise<T>, recovery: RecoveryOptions) =>
-      decode(await record(journal.setUps, () => runner.once(setUp, recovery))) as T,
+    once: async <T>(setUp: () => T | Promise<T>, recovery: RecoveryOptions, keeps?: boolean) =>
+      decode(await record(journal.setUps, () => runner.once(setUp, recovery, keeps))) as T,
     setUnexecuted: (environment, isUnexecuted) => void unexecuted[isUnexecuted ? 'add' : 'delete'](environment),
   });
   return {

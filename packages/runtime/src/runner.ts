@@ -5,6 +5,7 @@ import {
   type JobReply,
   type JobRequest,
   type JobResult,
+  type Keepsake,
   type Plan,
   type RecoveryOptions,
   UsageError,
@@ -13,7 +14,7 @@ import { Execution, type ExecutionOptions, type PlaceInRun } from './coordinator
 import { overrule, type RecoveryOverrides } from './coordinator/settings.ts';
 import type { StartThreads } from './deployment.ts';
 import { digest } from './digest.ts';
-import { encode, type Encoded } from './encoded.ts';
+import { decode, encode, type Encoded } from './encoded.ts';
 import { Run } from './restore/run.ts';
 import type { JobIdentity } from './storage/manifest.ts';
 
@@ -38,6 +39,7 @@ export class Runner {
   private readonly runsByFolder = new Map<string, Promise<Run>>();
   private readonly lastExecutions: LastExecutions;
   private readonly setUpCounts = new Map<string, number>();
+  private readonly kept: Record<string, Encoded> = {};
   private readonly running = new Map<Execution, string | undefined>();
   /** For runs in memory, which last one execution each. */
   private readonly finishedInMemory: Run['journal']['executions'] = [];
@@ -50,9 +52,10 @@ export class Runner {
   }
 
   /** A set-up is known by its code, so that adding one does not hand it another's result. */
-  async once(setUp: () => unknown, declared: RecoveryOptions): Promise<Encoded> {
+  async once(setUp: () => unknown, declared: RecoveryOptions, keeps = false): Promise<Encoded> {
     const perform = async (): Promise<Encoded> => encode(await setUp(), 'The result of env.once');
     const recovery = overrule(declared, this.options);
+    if (keeps) return this.keep((await setUp()) as Keepsake, recovery);
     if (recovery.checkpointDir === undefined) return perform();
     const code = digest(String(setUp));
     const count = this.setUpCounts.get(code) ?? 0;
@@ -101,6 +104,12 @@ export class Runner {
     return this.latestExecution().inspect(query);
   }
 
+  private async keep(made: Keepsake, recovery: RecoveryOptions): Promise<Encoded> {
+    const stored = await (await this.runFor(recovery)).keptUnder(made.key);
+    this.kept[made.key] = stored ?? encode(made.kept, 'What the job keeps');
+    return encode({ ...made, kept: decode(this.kept[made.key]) }, 'What the job keeps');
+  }
+
   private latestExecution(): Execution {
     const execution = [...this.running.keys()].at(-1);
     if (!execution) throw new Error('The job is not running');
@@ -114,6 +123,7 @@ export class Runner {
     const isRetry = last && !last.hasFinished && (last.job.code === job.code || last.job.name === job.name);
     const index = last ? last.index + Number(!isRetry) : 0;
     this.lastExecutions.set(key, { index, job, hasFinished: false });
+    run.journal.kept = { ...this.kept };
     if (isInMemory) run.journal.executions = this.finishedInMemory;
     return { run, index };
   }

@@ -23,8 +23,8 @@ export function callingThreadExecutor(options: RunnerOptions): Executor & Pick<R
   return {
     parallelism: undefined,
     execute: (plan, quit) => runner.execute(plan, onCallingThread(plan), quit),
-    once: async <T>(setUp: () => T | Promise<T>, recovery: Parameters<Runner['once']>[1]) =>
-      decode(await runner.once(setUp, recovery)) as T,
+    once: async <T>(setUp: () => T | Promise<T>, recovery: Parameters<Runner['once']>[1], keeps?: boolean) =>
+      decode(await runner.once(setUp, recovery, keeps)) as T,
     setUnexecuted: () => {},
     request: (request) => runner.request(request),
   };

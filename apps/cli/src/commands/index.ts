@@ -10,7 +10,7 @@ import { addShutdownCommand } from './shutdown.ts';
 import { addStartCommand } from './start.ts';
 import { addSubmitCommands } from './submit.ts';
 
-/** All but `run`. */
+/** All but `run` and `sql`. */
 export function addOtherCommands(program: Command): void {
   const groups = {
     'Commands:': [addBuildCommand, addStartCommand, addShutdownCommand],

@@ -13,11 +13,11 @@ import {
 import { resultOfDryRun } from '../dry-run.ts';
 import { exitCodes } from '../exit-codes.ts';
 import { formatFailure } from '../format-failure.ts';
-import { addJobFile, fromSavepointOption, type JobOptions } from '../options.ts';
+import { addJobFile, checkpointDirOption, fromSavepointOption, type JobOptions } from '../options.ts';
 import { action, badUsage, say, type Result } from '../output/result.ts';
 import { Progress } from '../progress.ts';
 import { onStopSignal } from '../signals.ts';
-import { absolutePath, defaultPort } from '../values.ts';
+import { defaultPort } from '../values.ts';
 
 interface RunOptions extends JobOptions {
   readonly checkpointDir?: string;
@@ -38,7 +38,7 @@ export function addRunCommand(program: Command): void {
   addJobFile(program.command('run').usage('<file> [options] [-- args]'))
     .description('run a job here, with no server')
     .addOption(fromSavepointOption)
-    .option('--checkpoint-dir <dir>', 'keep checkpoints here, and resume from the latest', absolutePath)
+    .addOption(checkpointDirOption)
     .addOption(new Option('--watch', 'run it again whenever it or an import changes').conflicts('dryRun'))
     .addOption(new Option('--ui', 'show the job in the dashboard while it runs').conflicts('dryRun'))
     .addOption(
@@ -94,7 +94,7 @@ const launchHere: Launcher = (options) => {
 };
 
 /** A cancelled job has no exit code of its own: that depends on who cancelled it. */
-function resultOf(outcome: JobOutcome, progress: Progress): Result {
+export function resultOf(outcome: JobOutcome, progress: Progress): Result {
   switch (outcome.state) {
     case 'FINISHED':
       return {

@@ -92,7 +92,7 @@ function waitAsAsked(
   return options.wait || options.upgrade ? awaitSound(job, outcome === 'submitted') : undefined;
 }
 
-function verdictOn({ jid, name, state, 'dropped-records': { late } }: JobDetails): Result {
+export function verdictOn({ jid, name, state, 'dropped-records': { late } }: JobDetails): Result {
   const note = `"${name}" is ${state}`;
   if (state === 'FAILED' || state === 'CANCELED' || state === 'RESTARTING') return { note, exitCode: exitCodes.failed };
   if (state !== 'FINISHED' || late === 0) return { note };

@@ -26,7 +26,11 @@ export interface StartingPoint {
 
 /** One run of a script, through all its restarts: the checkpoints that it owns, and what its calls gave so far. */
 export class Run {
-  readonly journal = { setUps: {} as Record<string, Encoded>, executions: [] as (FinishedExecution | null)[] };
+  readonly journal = {
+    setUps: {} as Record<string, Encoded>,
+    kept: {} as Record<string, Encoded>,
+    executions: [] as (FinishedExecution | null)[],
+  };
   readonly store: CheckpointStore;
   private release: (() => void) | undefined;
   private savepoints: readonly string[] = [];
@@ -87,6 +91,13 @@ export class Run {
       `In the checkpoint folder, execution ${execution + 1} of the script is another job, "${earlier.job.name}", which has ` +
         'finished. Use an empty folder; to keep the latest state, give the old one to --from-savepoint',
     );
+  }
+
+  /** From the checkpoint that the run goes on from, or else from its savepoints. */
+  async keptUnder(key: string): Promise<Encoded | undefined> {
+    const savepoints = this.resumed ? [] : await Promise.all(this.savepoints.map(openRestorable));
+    const manifests = [this.resumed, ...savepoints.map(({ manifest }) => manifest)];
+    return manifests.map((manifest) => manifest?.journal?.kept?.[key]).find((kept) => kept !== undefined);
   }
 
   /** Every file of it has been checked. */

@@ -105,7 +105,7 @@ export interface Manifest {
   readonly steps: readonly StoredStep[];
   /** By name, the whole job's totals. */
   readonly accumulators: Readonly<Record<string, Encoded>>;
-  /** These belong to one run of a job. A savepoint has only the journal's executions. */
+  /** These belong to one run of a job. A savepoint has all of the journal but its set-ups. */
   readonly drops: StoredDrops | null;
   readonly journal: StoredJournal | null;
 }
@@ -113,6 +113,8 @@ export interface Manifest {
 /** What the script's earlier calls gave. An execution that failed is null. */
 interface StoredJournal {
   readonly setUps: Readonly<Record<string, Encoded>>;
+  /** Of `env.keep`. */
+  readonly kept?: Readonly<Record<string, Encoded>>;
   readonly executions: readonly (FinishedExecution | null)[];
 }
 

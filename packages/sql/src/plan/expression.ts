@@ -42,6 +42,11 @@ export function newField(name: string, type: SqlType): Field {
   return { id: ++lastId, name, type };
 }
 
+/** For the columns of a plan that another process made. */
+export function reserveId(id: ColumnId): void {
+  lastId = Math.max(lastId, id);
+}
+
 export function columnOf({ id, name, type }: Field): Column {
   return { kind: 'column', id, name, type };
 }

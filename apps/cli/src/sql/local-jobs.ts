@@ -1,0 +1,142 @@
+import { mkdtempSync, rmSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
+import { type Bundle, type JobProcess, launchJob } from '@millrace/launcher';
+import type { SqlJob } from '@millrace/sql/session';
+import { resultOf } from '../commands/run.ts';
+import { exitCodes } from '../exit-codes.ts';
+import { CommandError, type Result, say } from '../output/result.ts';
+import { Progress } from '../progress.ts';
+import { showResults } from './results.ts';
+import type { JobRunner, SqlOptions } from './runner.ts';
+
+/** A process that has started, and waits to be told its job. */
+interface Launched {
+  readonly process: JobProcess;
+  readonly progress: Progress;
+  readonly begin: (bundle: Bundle | Promise<Bundle>) => void;
+}
+
+interface Started extends Launched {
+  readonly id: string;
+  readonly name: string;
+  readonly result: Promise<Result>;
+  state: string;
+}
+
+export class LocalJobs implements JobRunner {
+  private readonly options: SqlOptions;
+  private readonly workDir = mkdtempSync(join(tmpdir(), 'millrace-sql-'));
+  private readonly started: Started[] = [];
+  private readonly inBackground: Promise<Result>[] = [];
+  private awaited: Started | undefined;
+  private spare: Launched | undefined;
+
+  constructor(options: SqlOptions) {
+    this.options = options;
+    process.on('exit', () => rmSync(this.workDir, { recursive: true, force: true }));
+    // At a prompt it could wait for hours, and would take the Ctrl-C that is meant for a line.
+    if (options.file !== undefined) this.spare = this.launch();
+  }
+
+  async run(job: SqlJob, bundle: Bundle): Promise<Result> {
+    const launched = this.spare ?? this.launch();
+    this.spare = undefined;
+    launched.begin(bundle);
+    const { outcome, stdout, stderr } = launched.process;
+    stderr?.pipe(process.stderr, { end: false });
+    const shown =
+      stdout &&
+      showResults(
+        stdout,
+        job,
+        outcome.then(({ state }) => state !== 'FAILED'),
+      );
+    const result = Promise.all([outcome, shown]).then(([ended]) => {
+      started.state = ended.state;
+      return resultOf(ended, launched.progress);
+    });
+    const started: Started = {
+      ...launched,
+      id: String(this.started.length + 1),
+      name: job.name,
+      state: 'RUNNING',
+      result,
+    };
+    this.started.push(started);
+    if (job.results || job.isBounded) {
+      this.awaited = started;
+      return result.finally(() => (this.awaited = undefined));
+    }
+    this.inBackground.push(result.then(({ note, ...rest }) => (say(note), rest)));
+    return { note: `Job ${started.id}, ${job.name}, is running.` };
+  }
+
+  async manage(request: Parameters<JobRunner['manage']>[0]): Promise<string[][]> {
+    const jobs = this.started.filter(({ id }) => request.id === undefined || id === request.id);
+    if (request.id !== undefined && jobs.length === 0)
+      throw new CommandError(`There is no job ${request.id}. See SHOW JOBS.`);
+    if (request.kind === 'stop-job') {
+      if (request.savepoint)
+        throw new CommandError(
+          'WITH SAVEPOINT needs a server. Here, a job with a checkpoint folder stops with a last checkpoint.',
+        );
+      stop(jobs[0]);
+      await jobs[0].result;
+    }
+    return [['job id', 'job name', 'status'], ...jobs.map(({ id, name, state }) => [id, name, state])];
+  }
+
+  interrupt(): boolean {
+    if (this.awaited) stop(this.awaited);
+    return this.awaited !== undefined;
+  }
+
+  stopAll(): void {
+    this.started.forEach(stop);
+  }
+
+  async finish(): Promise<Result> {
+    this.spare?.begin(Promise.reject(new Error('No job needs this process')));
+    await this.spare?.process.outcome;
+    // A script is one pipeline: it must not seem to go on when a part of it has failed.
+    const failure = (result: Result): Result => (result.exitCode === exitCodes.failed && this.stopAll(), result);
+    const results = await Promise.all(this.inBackground.map((result) => result.then(failure)));
+    return results.find(({ exitCode }) => exitCode) ?? {};
+  }
+
+  /** A checkpoint folder holds one job, so each after the first gets one within it. */
+  private launch(): Launched {
+    const {
+      output,
+      checkpointDir,
+      fromSavepoint,
+      parallelism,
+      checkpointInterval,
+      stateBackend,
+      allowNonRestoredState,
+    } = this.options;
+    const earlier = this.started.length;
+    const progress = new Progress();
+    let begin!: Launched['begin'];
+    const job = launchJob({
+      ...{ parallelism, checkpointInterval, stateBackend, allowNonRestoredState },
+      checkpointDir:
+        checkpointDir !== undefined && earlier > 0 ? join(checkpointDir, `job-${earlier + 1}`) : checkpointDir,
+      restoreFrom: earlier === 0 ? fromSavepoint : undefined,
+      bundle: new Promise((resolve) => (begin = resolve)),
+      workDir: mkdtempSync(join(this.workDir, 'job-')),
+      args: [],
+      cwd: process.cwd(),
+      stdio: output === 'jsonl' ? 'inherit' : 'pipe',
+      onEvent: (event) => say(progress.describeEvent(event)),
+    });
+    return { process: job, progress, begin };
+  }
+}
+
+function stop({ process: job, progress, state }: Started): void {
+  if (state !== 'RUNNING') return;
+  say(progress.describeSuspending());
+  job.suspend();
+}
