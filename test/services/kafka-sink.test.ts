@@ -270,7 +270,7 @@ describe('timestamps', () => {
   });
 });
 
-test('a user needs the password, and the right to write to the topic and to use the ids; no more', async () => {
+test('a user needs the password, and the right to use the ids, to write, and to check; no more', async () => {
   const topic = await newTopic(kafka);
   const sinkWith = (password: string, options = {}) =>
     topic.sink({
@@ -279,13 +279,13 @@ test('a user needs the password, and the right to write to the topic and to use 
       sasl: { mechanism: 'SCRAM-SHA-512', username: kafka.username, password },
       ...options,
     });
-  const allowWriting = (...resource: string[]) =>
+  const allow = (operation: string, ...resource: string[]) =>
     kafka.tool('AclCommand', [
       '--add',
       '--allow-principal',
       `User:${kafka.username}`,
       '--operation',
-      'Write',
+      operation,
       ...resource,
     ]);
   async function expectOutage(sink: Sink<string>, text: string) {
@@ -299,12 +299,17 @@ test('a user needs the password, and the right to write to the topic and to use 
     `${kafka.listeners.SASL_SSL} refused the password of the user "${kafka.username}"`,
   );
   await expectOutage(sinkWith(kafka.password), 'not authorised to use the transaction id "millrace-');
-  await allowWriting('--transactional-id', 'millrace-', '--resource-pattern-type', 'prefixed');
+  await allow('Write', '--transactional-id', 'millrace-', '--resource-pattern-type', 'prefixed');
   await eventually(() =>
     expectOutage(sinkWith(kafka.password), `not authorised to describe the topic "${topic.name}"`),
   );
-  await allowWriting('--topic', topic.name);
-  await eventually(() => write(['a'], sinkWith(kafka.password)));
+  await allow('Write', '--topic', topic.name);
+  await eventually(() =>
+    expectOutage(sinkWith(kafka.password), 'it takes Read on the topic. Or set checkTransactions: false'),
+  );
+  await write(['a'], sinkWith(kafka.password, { checkTransactions: false }));
   await write(['b'], sinkWith(kafka.password, { guarantee: 'at-least-once' }));
-  expect(await topic.values()).toEqual(['a', 'b']);
+  await allow('Read', '--topic', topic.name);
+  await eventually(() => write(['c'], sinkWith(kafka.password)));
+  expect(await topic.values({ uncommitted: true })).toEqual(['a', 'b', 'c']);
 });

@@ -1,7 +1,7 @@
 // What the sink's tests share.
 
-import { Connection, listTransactionsV0 } from '@platformatic/kafka';
-import { onTestFinished } from 'vitest';
+import { Connection, initProducerIdV2, listTransactionsV0 } from '@platformatic/kafka';
+import { expect, onTestFinished } from 'vitest';
 import { kafkaSink, type KafkaSinkOptions } from '../../../src/kafka.ts';
 import { type EnvironmentOptions, type Sink, text } from '../../../src/index.ts';
 import { start } from '../../test-support/jobs.ts';
@@ -70,4 +70,15 @@ export async function transactionsOf(kafka: Kafka, prefix: string) {
 export async function abortTransactions(kafka: Kafka, prefix: string) {
   for (const { transactionalId } of await transactionsOf(kafka, prefix))
     await kafka.tool('TransactionsCommand', ['forceTerminateTransaction', '--transactionalId', transactionalId]);
+}
+
+/** As the start of a job does. The broker answers that it is busy with the abort, and nobody asks again. */
+export async function beginAborting(kafka: Kafka, prefix: string) {
+  for (const { transactionalId } of await transactionsOf(kafka, prefix)) {
+    await withConnection(kafka, (connection) =>
+      expect(initProducerIdV2.api.async(connection, transactionalId, 60_000)).rejects.toMatchObject({
+        errors: [{ apiId: 'CONCURRENT_TRANSACTIONS' }],
+      }),
+    );
+  }
 }

@@ -119,14 +119,22 @@ export class KafkaClient {
 
   /** The broker in charge of a consumer group or a transactional id. Remembered until `forget`. */
   async coordinatorOf(type: keyof typeof COORDINATOR_TYPES, id: string): Promise<Address> {
-    const key = `${type} ${id}`;
-    const known = this.coordinators.get(key);
-    if (known) return known;
-    const found = await this.sendToAny(this.kafka.findCoordinatorV2.api, [COORDINATOR_TYPES[type], [id]]);
-    const { errorCode, host, port } = found.coordinators[0];
-    if (errorCode !== 0) throw errorForCode(this.kafka, errorCode, `use the ${type} id "${id}"`);
-    this.coordinators.set(key, { host, port });
-    return { host, port };
+    return (await this.coordinatorsOf(type, [id]))[0];
+  }
+
+  /** More than one id takes Kafka 3.0. */
+  async coordinatorsOf(type: keyof typeof COORDINATOR_TYPES, ids: readonly string[]): Promise<Address[]> {
+    const known = ids.map((id) => this.coordinators.get(`${type} ${id}`));
+    if (known.every((address) => address !== undefined)) return known;
+    const { api } = ids.length > 1 ? this.kafka.findCoordinatorV4 : this.kafka.findCoordinatorV2;
+    const { coordinators } = await this.sendToAny(api, [COORDINATOR_TYPES[type], [...ids]]);
+    return ids.map((id) => {
+      // The older version does not repeat the id.
+      const { errorCode, host, port } = coordinators.find(({ key }) => key === id || key === '')!;
+      if (errorCode !== 0) throw errorForCode(this.kafka, errorCode, `use the ${type} id "${id}"`);
+      this.coordinators.set(`${type} ${id}`, { host, port });
+      return { host, port };
+    });
   }
 
   /** Leaders and coordinators are looked up again when next needed. */

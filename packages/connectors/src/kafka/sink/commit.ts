@@ -1,13 +1,17 @@
 import { formatDuration, type SinkOwner, UsageError } from '@millrace/core';
 import type { KafkaClient } from '../client/client.ts';
-import { errorForCode } from '../client/errors.ts';
+import { errorForCode, PassingError } from '../client/errors.ts';
+import { reopenHanging } from './hanging.ts';
+import type { SinkSettings } from './options.ts';
+import { existingAmong, type Place } from './places.ts';
 import { isFenced, type TransactionId } from './producer-id.ts';
-import { stateOf } from './transaction-states.ts';
+import { statesOf, steadyStatesOf } from './transaction-states.ts';
 
 /** An abort by the broker moves the epoch on by one or two. */
 const EPOCHS_OF_AN_ABORT = 2;
 
 export interface PreparedTransaction extends TransactionId {
+  readonly places: readonly Place[];
   readonly records: number;
   /** When it was prepared. */
   readonly time: number;
@@ -17,7 +21,7 @@ export interface PreparedTransaction extends TransactionId {
 export async function commitTransaction(
   client: KafkaClient,
   prepared: PreparedTransaction,
-  acceptLossBefore: number,
+  { acceptLossBefore, checkTransactions }: SinkSettings,
   context: Pick<SinkOwner, 'warn'>,
 ): Promise<void> {
   const { transactionalId, producerId, epoch, time } = prepared;
@@ -29,9 +33,10 @@ export async function commitTransaction(
       epoch,
       true,
     ]);
-    if (errorCode === 0) return undefined;
     if (isFenced(client, errorCode)) return describeLoss(client, prepared);
-    throw errorForCode(client.kafka, errorCode, `commit the transaction "${transactionalId}"`);
+    if (errorCode !== 0) throw errorForCode(client.kafka, errorCode, `commit the transaction "${transactionalId}"`);
+    if (checkTransactions) await requireMarked(client, prepared);
+    return undefined;
   });
   if (loss === undefined) return;
   if (time < acceptLossBefore) return context.warn(`${loss} The job goes on, as acceptLossBefore allows.`);
@@ -43,9 +48,16 @@ export async function commitTransaction(
   );
 }
 
+/** What is opened again keeps its epoch, so the next try commits it, and so would a restore. */
+async function requireMarked(client: KafkaClient, prepared: PreparedTransaction): Promise<void> {
+  await steadyStatesOf(client, [prepared.transactionalId]);
+  const fault = await reopenHanging(client, [prepared], await existingAmong(client, prepared.places));
+  if (fault) throw new PassingError(fault);
+}
+
 async function describeLoss(client: KafkaClient, prepared: PreparedTransaction): Promise<string> {
   const { transactionalId, producerId, epoch, records, time } = prepared;
-  const state = await stateOf(client, transactionalId);
+  const state = (await statesOf(client, [transactionalId])).at(0);
   const what = `the transaction "${transactionalId}", with ${records} ${records === 1 ? 'record' : 'records'} from the checkpoint of ${new Date(time).toISOString()}`;
   const isAborted =
     state?.producerId === producerId &&

@@ -1,9 +1,11 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { KafkaClient } from '../client/client.ts';
 import { PassingError } from '../client/errors.ts';
+import { reopenHanging } from './hanging.ts';
 import type { SinkSettings } from './options.ts';
+import { placesOf } from './places.ts';
 import { nextEpoch } from './producer-id.ts';
-import { stateOf } from './transaction-states.ts';
+import { steadyStatesOf } from './transaction-states.ts';
 
 /** Ids are taken from 0 up, but a crash or the broker's expiry can leave gaps, so a few unknown ones prove nothing. */
 const IDS_AT_ONCE = 32;
@@ -23,12 +25,11 @@ export async function abortLeftovers(
   const client: KafkaClient = await KafkaClient.create(settings.connection, (message) => {
     sleep(SILENT_WAIT_MS, withAdvice(message), { signal: client.signal }).then(warn, () => {});
   });
+  const topics = new Set(typeof settings.topic === 'string' ? [settings.topic] : []);
   try {
     for (let first = 0; ; first += IDS_AT_ONCE) {
       const ids = Array.from({ length: IDS_AT_ONCE }, (_, index) => idOf(first + index));
-      const open = await client.retrying(() => openAmong(client, ids));
-      if (!open) return;
-      await Promise.all(open.map((id) => nextEpoch(client, id, settings.transactionTimeout)));
+      if (!(await client.retrying(() => abortAmong(client, settings, ids, topics)))) return;
     }
   } catch (error) {
     throw error instanceof PassingError ? new PassingError(withAdvice(error.message)) : error;
@@ -37,13 +38,32 @@ export async function abortLeftovers(
   }
 }
 
-/** One try. Undefined if the brokers know none of them. */
-async function openAmong(client: KafkaClient, ids: readonly string[]): Promise<string[] | undefined> {
-  const known = (await Promise.all(ids.map((id) => stateOf(client, id)))).filter((state) => state !== undefined);
-  if (known.length === 0) return undefined;
-  const ending = known.find(({ transactionState }) => transactionState.startsWith('Prepare'));
-  if (ending) throw new PassingError(`Kafka has not finished ending the transaction "${ending.transactionalId}"`);
-  return known.filter(({ transactionState }) => transactionState === 'Ongoing').map((state) => state.transactionalId);
+/** One try. False if the brokers know none of them. `topics` gains those that their transactions are seen to be in. */
+async function abortAmong(
+  client: KafkaClient,
+  settings: SinkSettings,
+  ids: readonly string[],
+  topics: Set<string>,
+): Promise<boolean> {
+  const known = await steadyStatesOf(client, ids);
+  const open = known.filter(({ transactionState }) => transactionState === 'Ongoing');
+  for (const { topic } of open.flatMap((state) => state.topics)) topics.add(topic);
+  const aborted = await Promise.all(
+    known
+      .filter(({ transactionState }) => transactionState !== 'CompleteCommit')
+      .map(async (state) => {
+        const { transactionalId, producerId, producerEpoch: epoch } = state;
+        if (open.includes(state)) return nextEpoch(client, transactionalId, settings.transactionTimeout);
+        return { transactionalId, producerId, epoch };
+      }),
+  );
+  if (settings.checkTransactions && aborted.length > 0) {
+    const places = await Promise.all([...topics].map((topic) => placesOf(client, topic)));
+    const fault = await reopenHanging(client, aborted, places.flat());
+    // The next try finds it open.
+    if (fault) throw new PassingError(fault);
+  }
+  return known.length > 0;
 }
 
 /** With Kafka's own defaults, a small cluster never gets a coordinator. */

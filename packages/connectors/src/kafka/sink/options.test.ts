@@ -17,6 +17,7 @@ test.for<[object, RegExp]>([
   [{ timestamp: 'event' }, /timestamp of kafkaSink\(\) must be one of/],
   [{ transactionTimeout: 15 }, /must be from 1s to 24d, not 15/],
   [{ transactionalIdPrefix: '' }, /must have 1 to 200 characters/],
+  [{ checkTransactions: 'no' }, /checkTransactions of kafkaSink\(\) must be/],
   [{ acceptLossBefore: true }, /must be a time such as/],
   [{ acceptLossBefore: '2025-03-01T12:00:00' }, /must be a time such as/],
   [{ maxRecordSize: '1 megabyte' }, /must be a number of bytes/],

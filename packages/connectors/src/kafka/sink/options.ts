@@ -26,7 +26,7 @@ const GUARANTEES = ['exactly-once', 'at-least-once'] as const;
 const COMPRESSIONS = ['none', 'gzip', 'snappy', 'lz4', 'zstd'] as const;
 const CLOCKS = ['auto', 'event-time', 'now'] as const;
 const FUNCTIONS = ['key', 'value', 'headers', 'partition'] as const;
-const TRANSACTION_OPTIONS = ['transactionTimeout', 'transactionalIdPrefix'] as const;
+const TRANSACTION_OPTIONS = ['transactionTimeout', 'transactionalIdPrefix', 'checkTransactions'] as const;
 const OTHERS = [
   'topic',
   'format',
@@ -74,6 +74,8 @@ export interface KafkaSinkOptions<T, Value = T, Key = unknown> extends KafkaConn
   readonly transactionTimeout?: Duration;
   /** What transactional ids start with, for ACLs. `millrace` by default. */
   readonly transactionalIdPrefix?: string;
+  /** Whether to ask each partition if a transaction has ended there, which takes the Read permission. True by default. */
+  readonly checkTransactions?: boolean;
   /** Goes on without output that was written before this time, and that Kafka has since aborted. */
   readonly acceptLossBefore?: string;
 }
@@ -93,6 +95,7 @@ export interface SinkSettings<T = unknown> extends Pick<
   readonly discoverEvery: number;
   readonly transactionTimeout: number;
   readonly transactionalIdPrefix: string;
+  readonly checkTransactions: boolean;
   readonly acceptLossBefore: number;
 }
 
@@ -118,6 +121,7 @@ export function toSinkSettings(options: KafkaSinkOptions<unknown, unknown>): Sin
     discoverEvery: toMilliseconds(discoverEvery, the('discoverEvery')),
     transactionTimeout: toTransactionTimeout(options.transactionTimeout),
     transactionalIdPrefix: toPrefix(options.transactionalIdPrefix),
+    checkTransactions: toCheck(options.checkTransactions),
     acceptLossBefore: toLossLimit(options.acceptLossBefore),
   };
 }
@@ -141,6 +145,11 @@ function toTransactionTimeout(timeout: Duration = '15m'): number {
 function toPrefix(prefix: unknown = 'millrace'): string {
   if (typeof prefix === 'string' && prefix.length > 0 && prefix.length <= 200) return prefix;
   throw new UsageError(`${the('transactionalIdPrefix')} must have 1 to 200 characters, not ${inspect(prefix)}`);
+}
+
+function toCheck(isOn: unknown = true): boolean {
+  if (typeof isOn === 'boolean') return isOn;
+  throw new UsageError(`${the('checkTransactions')} must be true or false, not ${inspect(isOn)}`);
 }
 
 function toLossLimit(time: unknown): number {

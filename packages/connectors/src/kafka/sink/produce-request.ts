@@ -3,14 +3,9 @@
 import type { API, produceV9, Writer } from '@platformatic/kafka';
 import { groupBy } from '../client/group-by.ts';
 import type { KafkaLibrary } from '../client/library.ts';
+import type { Place } from './places.ts';
 
 const ALL_REPLICAS = -1;
-
-/** A writer has one such object for each partition. */
-export interface Place {
-  readonly topic: string;
-  readonly partition: number;
-}
 
 export interface SealedBatch {
   readonly place: Place;

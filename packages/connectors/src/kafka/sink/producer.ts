@@ -3,24 +3,35 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { OutageError } from '@millrace/core';
 import type { KafkaClient } from '../client/client.ts';
-import { errorForCode, nameOfCode, PassingError } from '../client/errors.ts';
-import { groupBy } from '../client/group-by.ts';
-import { type Address, describeAddress } from '../client/options.ts';
-import { type Place, produceApi, type SealedBatch } from './produce-request.ts';
-import { isFenced, type ProducerId } from './producer-id.ts';
+import { nameOfCode } from '../client/errors.ts';
+import type { Address } from '../client/options.ts';
+import { enlist } from './enlist.ts';
+import { reopenHanging } from './hanging.ts';
+import { byLeader, type Place } from './places.ts';
+import { produceApi, type SealedBatch } from './produce-request.ts';
+import type { ProducerId, TransactionId } from './producer-id.ts';
 import type { BatchOrigin } from './record-batch.ts';
+import { throwWorst, writeError } from './write-errors.ts';
 
 const SEQUENCES = 2 ** 31;
 
 export class Producer {
   readonly id: ProducerId;
   private readonly client: KafkaClient;
+  private readonly checked: Set<Place> | undefined;
   private readonly sequences = new Map<Place, number>();
   private readonly enlisted = new Set<Place>();
 
-  constructor(client: KafkaClient, id: ProducerId) {
+  /** `checked` is where nothing hangs from this producer id's earlier runs. Without it, that is taken on trust. */
+  constructor(client: KafkaClient, id: ProducerId, checked?: Set<Place>) {
     this.client = client;
     this.id = id;
+    this.checked = checked;
+  }
+
+  /** Those of its transaction. */
+  get places(): Place[] {
+    return [...this.enlisted].map(({ topic, partition }) => ({ topic, partition }));
   }
 
   /** For the partition's next batch. */
@@ -35,14 +46,9 @@ export class Producer {
     const unsent = new Set(batches);
     await this.client.retrying(async () => {
       await this.enlist(batches.map(({ place }) => place).filter((place) => !this.enlisted.has(place)));
-      const leaders = new Map<SealedBatch, Address>();
-      for (const batch of unsent)
-        leaders.set(batch, await this.client.leaderOf(batch.place.topic, batch.place.partition));
-      const shares = groupBy(unsent, (batch) => describeAddress(leaders.get(batch)!));
+      const shares = await byLeader(this.client, unsent, ({ place }) => place);
       // No request may still be on its way when its batches are sent again.
-      const results = await Promise.allSettled(
-        [...shares.values()].map((share) => this.produce(leaders.get(share[0])!, share, unsent)),
-      );
+      const results = await Promise.allSettled(shares.map(({ leader, share }) => this.produce(leader, share, unsent)));
       throwWorst(results.flatMap((result) => (result.status === 'rejected' ? [result.reason as Error] : [])));
     });
   }
@@ -53,26 +59,15 @@ export class Producer {
   }
 
   private async enlist(places: readonly Place[]): Promise<void> {
-    const { client } = this;
-    const { transactionalId, producerId, epoch } = this.id;
-    if (transactionalId === null || places.length === 0) return;
-    const topics = [...groupBy(places, ({ topic }) => topic)].map(([name, share]) => ({
-      name,
-      partitions: share.map(({ partition }) => partition),
-    }));
-    const { resultsByTransaction } = await client.send(
-      await client.coordinatorOf('transaction', transactionalId),
-      client.kafka.addPartitionsToTxnV3.api,
-      [[{ transactionalId, producerId, producerEpoch: epoch, verifyOnly: false, topics }]],
-    );
-    const codes = resultsByTransaction[0].topicResults.flatMap(({ name, resultsByPartition }) =>
-      resultsByPartition.map(({ partitionErrorCode }) => ({ name, code: partitionErrorCode })),
-    );
-    // Beside the partition at fault, the others say only that they were not tried.
-    const faults = codes.filter(
-      ({ code }) => code !== 0 && nameOfCode(client.kafka, code) !== 'OPERATION_NOT_ATTEMPTED',
-    );
-    throwWorst(faults.map(({ name, code }) => this.errorFor(code, name)));
+    const { client, checked } = this;
+    if (this.id.transactionalId === null || places.length === 0) return;
+    const id = this.id as TransactionId;
+    // Commits are checked as they are made, so whatever hangs here was aborted, and must not join this transaction.
+    const unchecked = checked ? places.filter((place) => !checked.has(place)) : [];
+    const fault = await reopenHanging(client, [id], unchecked);
+    if (fault) throw new OutageError(`${fault}. A restart aborts it again, and loses nothing`);
+    for (const place of unchecked) checked?.add(place);
+    await enlist(client, id, places);
     for (const place of places) this.enlisted.add(place);
   }
 
@@ -90,27 +85,10 @@ export class Producer {
       const { topic, partition } = batch.place;
       const { errorCode, errorMessage } = answers.get(`${topic} ${partition}`)!;
       if (errorCode === 0 || nameOfCode(client.kafka, errorCode) === 'DUPLICATE_SEQUENCE_NUMBER') unsent.delete(batch);
-      else errors.push(this.errorFor(errorCode, topic, errorMessage));
+      else errors.push(writeError(client, errorCode, topic, errorMessage));
     }
     // Over its quota, a client is not listened to for that long, and its next request could time out.
     if (throttleTimeMs > 0) await sleep(throttleTimeMs, undefined, { signal: client.signal });
     throwWorst(errors);
   }
-
-  private errorFor(code: number, topic: string, detail?: string | null): Error {
-    const name = nameOfCode(this.client.kafka, code);
-    if (isFenced(this.client, code)) {
-      return new Error(
-        `Kafka has aborted the sink's open transaction (${name}): it outlasted transactionTimeout, or somebody else ` +
-          'ended it. No checkpoint holds its records, so a restart writes them again',
-      );
-    }
-    if (name === 'OUT_OF_ORDER_SEQUENCE_NUMBER' || name === 'UNKNOWN_PRODUCER_ID')
-      return new OutageError(`Kafka has lost track of what this sink wrote to the topic "${topic}" (${name})`);
-    return errorForCode(this.client.kafka, code, `write to the topic "${topic}"`, detail);
-  }
-}
-
-function throwWorst(errors: readonly Error[]): void {
-  if (errors.length > 0) throw errors.find((error) => !(error instanceof PassingError)) ?? errors[0];
 }

@@ -4,9 +4,8 @@
 
 import type { KafkaClient } from '../client/client.ts';
 import type { Compression } from './options.ts';
-import type { Place } from './produce-request.ts';
-import type { ProducerId } from './producer-id.ts';
-import { Producer } from './producer.ts';
+import type { Place } from './places.ts';
+import type { Producer } from './producer.ts';
 import type { RecordBatch } from './record-batch.ts';
 
 /** Of one writer, including those on their way. */
@@ -25,16 +24,16 @@ export class Sender {
   producer: Producer | undefined;
   private readonly client: KafkaClient;
   private readonly compression: Compression;
-  private readonly newId: () => Promise<ProducerId>;
+  private readonly newProducer: () => Promise<Producer>;
   private readonly waiting = new Set<PartitionQueue>();
   private unsentBytes = 0;
   private isWanted = false;
   private round: Promise<void> | undefined;
 
-  constructor(client: KafkaClient, compression: Compression, newId: () => Promise<ProducerId>) {
+  constructor(client: KafkaClient, compression: Compression, newProducer: () => Promise<Producer>) {
     this.client = client;
     this.compression = compression;
-    this.newId = newId;
+    this.newProducer = newProducer;
   }
 
   enqueue(queue: PartitionQueue, batch: RecordBatch): void {
@@ -78,7 +77,7 @@ export class Sender {
   }
 
   private async sendRound(): Promise<void> {
-    const producer = (this.producer ??= new Producer(this.client, await this.newId()));
+    const producer = (this.producer ??= await this.newProducer());
     const taken = [...this.waiting].map((queue) => {
       const batch = queue.batches.shift()!;
       if (batch === queue.open) {

@@ -43,7 +43,7 @@ export class Transactions {
     const transaction = this.open.get(prepared.transactionalId);
     this.open.delete(prepared.transactionalId);
     transaction?.endWatch?.();
-    await commitTransaction(await this.connect(), prepared, this.settings.acceptLossBefore, context);
+    await commitTransaction(await this.connect(), prepared, this.settings, context);
     transaction?.noteCommitted();
   }
 

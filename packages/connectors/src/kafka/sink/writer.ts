@@ -5,7 +5,9 @@ import { beginTransaction } from './begin.ts';
 import type { PreparedTransaction } from './commit.ts';
 import { type DraftMessage, isEncoded, type Message, messageMaker, settled } from './message.ts';
 import type { SinkSettings } from './options.ts';
+import type { Place } from './places.ts';
 import { idempotentProducerId, type TransactionId } from './producer-id.ts';
+import { Producer } from './producer.ts';
 import { Sender } from './sender.ts';
 import { TopicOutput } from './topic-output.ts';
 
@@ -16,9 +18,7 @@ export async function openWriter(
   const client = await KafkaClient.create(settings.connection, context.warn);
   const close = (): void => client.close();
   context.signal.addEventListener('abort', close);
-  const sender = new Sender(client, settings.compression, () =>
-    settings.isExactlyOnce ? beginTransaction(context, settings.transactionTimeout) : idempotentProducerId(client),
-  );
+  const sender = new Sender(client, settings.compression, producerMaker(client, settings, context));
   const warned = new Set<string>();
   const warn = (message: string): void => void (warned.has(message) || (warned.add(message), context.warn(message)));
   const outputs = new Map<string, TopicOutput>();
@@ -77,12 +77,22 @@ export async function openWriter(
       if (!settings.isExactlyOnce || !producer) return undefined;
       // Found now, an abort costs a restart. Found at the commit, it costs the records.
       await producer.confirm();
-      const prepared = { ...(producer.id as TransactionId), records, time: Date.now() };
+      const prepared = { ...(producer.id as TransactionId), places: producer.places, records, time: Date.now() };
       sender.producer = undefined;
       records = 0;
       return prepared;
     },
     close,
+  };
+}
+
+function producerMaker(client: KafkaClient, settings: SinkSettings, context: SinkContext): () => Promise<Producer> {
+  const checked = new Map<bigint, Set<Place>>();
+  return async () => {
+    if (!settings.isExactlyOnce) return new Producer(client, await idempotentProducerId(client));
+    const id = await beginTransaction(context, settings.transactionTimeout);
+    if (settings.checkTransactions && !checked.has(id.producerId)) checked.set(id.producerId, new Set());
+    return new Producer(client, id, checked.get(id.producerId));
   };
 }
 
