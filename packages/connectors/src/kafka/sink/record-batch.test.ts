@@ -1,5 +1,6 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
+import { BufferPool } from '../client/buffer-pool.ts';
 import { loadKafkaLibrary } from '../client/library.ts';
 import type { Bytes } from './message.ts';
 import { partitionOfKey } from './partitioner.ts';
@@ -40,7 +41,7 @@ test("the client library's reader gets back every field", async () => {
       fc.array(messages, { minLength: 1, maxLength: 80, size: 'max' }),
       compressions,
       async (written, compression) => {
-        const batch = new RecordBatch(Infinity, written[0].timestamp);
+        const batch = new RecordBatch(Infinity, written[0].timestamp, new BufferPool(0));
         for (const message of written) append(batch, message);
         const bytes = await batch.seal(kafka, compression, origin);
 
@@ -76,7 +77,7 @@ test("the client library's reader gets back every field", async () => {
 test('a batch takes its first record whatever the size, and no other past its limit', () => {
   fc.assert(
     fc.property(fc.array(messages, { minLength: 1 }), fc.nat(2000), ([first, ...others], limit) => {
-      const batch = new RecordBatch(limit, first.timestamp);
+      const batch = new RecordBatch(limit, first.timestamp, new BufferPool(0));
       const { alone } = append(batch, first);
       expect(batch).toMatchObject({ count: 1, size: alone });
       for (const message of others) {

@@ -1,6 +1,7 @@
 // Kafka's record batch, version 2, written in place. The client library makes several buffers for each record.
 
 import { FIELD } from '../client/batch-header.ts';
+import type { BufferPool } from '../client/buffer-pool.ts';
 import { checksumOf, type KafkaLibrary } from '../client/library.ts';
 import type { Compression } from './options.ts';
 import { fieldSize, type RecordFields } from './record-fields.ts';
@@ -25,13 +26,16 @@ export function sizeAlone(fields: RecordFields): number {
 export class RecordBatch {
   count = 0;
   size: number = HEADER_BYTES;
-  private buffer = Buffer.allocUnsafe(FIRST_CAPACITY);
+  private buffer: Buffer;
+  private readonly pool: BufferPool;
   private readonly limit: number;
   private readonly firstTime: number;
   private latestTime: number;
 
   /** Its first record may be larger than `limit`. */
-  constructor(limit: number, firstTime: number) {
+  constructor(limit: number, firstTime: number, pool: BufferPool) {
+    this.pool = pool;
+    this.buffer = pool.take(FIRST_CAPACITY);
     this.limit = limit;
     this.firstTime = this.latestTime = firstTime;
   }
@@ -89,9 +93,15 @@ export class RecordBatch {
     return batch;
   }
 
+  /** Once its bytes will not be sent again. */
+  release(): void {
+    this.pool.giveBack(this.buffer);
+  }
+
   private grow(needed: number): void {
-    const larger = Buffer.allocUnsafe(Math.max(needed, Math.min(4 * this.buffer.length, this.limit)));
+    const larger = this.pool.take(Math.max(needed, Math.min(4 * this.buffer.length, this.limit)));
     this.buffer.copy(larger, 0, 0, this.size);
+    this.release();
     this.buffer = larger;
   }
 }

@@ -2,6 +2,7 @@
 // With one batch of a partition on its way at a time, no retry can reorder them, whatever a broker has forgotten.
 // Meanwhile the next batches fill, so they grow with the load and with the distance to the brokers.
 
+import { BufferPool } from '../client/buffer-pool.ts';
 import type { KafkaClient } from '../client/client.ts';
 import type { Compression } from './options.ts';
 import type { Place } from './places.ts';
@@ -22,6 +23,8 @@ export class Sender {
   failure: Error | undefined;
   /** Made when there is something to send. Unset it, once drained, to go on under a new id. */
   producer: Producer | undefined;
+  /** For its batches. */
+  readonly pool: BufferPool = new BufferPool(MAX_UNSENT_BYTES);
   private readonly client: KafkaClient;
   private readonly compression: Compression;
   private readonly newProducer: () => Promise<Producer>;
@@ -92,6 +95,9 @@ export class Sender {
       return { place, bytes: await batch.seal(this.client.kafka, this.compression, origin) };
     });
     await producer.deliver(await Promise.all(sealing));
-    for (const { batch } of taken) this.unsentBytes -= batch.size;
+    for (const { batch } of taken) {
+      this.unsentBytes -= batch.size;
+      batch.release();
+    }
   }
 }

@@ -74,7 +74,7 @@ export class TopicOutput {
     const { open } = chosen ?? this.stickyQueue(0);
     const added = open ? open.append(fields, time) : 0;
     if (added > 0) return sender.noteBytes(added);
-    const batch = new RecordBatch(Math.min(maxBatchSize, LARGEST_BATCH), time);
+    const batch = new RecordBatch(Math.min(maxBatchSize, LARGEST_BATCH), time, sender.pool);
     batch.append(fields, time);
     sender.enqueue(chosen ?? this.stickyQueue(1), batch);
     if (open) sender.wake();

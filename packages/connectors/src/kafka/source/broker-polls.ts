@@ -3,6 +3,7 @@
 // polls on a second connection. A long poll starts only when no short one is out, which brings them all together again.
 
 import { setTimeout as sleep } from 'node:timers/promises';
+import type { BufferPool } from '../client/buffer-pool.ts';
 import type { KafkaClient } from '../client/client.ts';
 import { errorForCode } from '../client/errors.ts';
 import type { Address } from '../client/options.ts';
@@ -18,6 +19,7 @@ type Lane = keyof typeof MAX_WAIT_MS;
 export interface PollHost {
   readonly client: KafkaClient;
   readonly isolationLevel: number;
+  readonly pool: BufferPool;
   /** A feed that holds fewer bytes is given up to as many more. */
   readonly shareBytes: number;
   /** The feed is no longer this broker's. `errorCode` is the broker's, if it gave one. */
@@ -67,9 +69,15 @@ export class BrokerPolls {
   }
 
   private async poll(lane: Lane, feeds: readonly PartitionFeed[]): Promise<void> {
-    const { client, isolationLevel, shareBytes } = this.host;
+    const { client, isolationLevel, shareBytes, pool } = this.host;
     const maxWaitMs = Math.min(MAX_WAIT_MS[lane], Math.floor(client.settings.requestTimeout / 2));
-    const options = { lane, maxWaitMs, isolationLevel, partitionMaxBytes: Math.max(shareBytes, this.largestBatch) };
+    const options = {
+      lane,
+      maxWaitMs,
+      isolationLevel,
+      pool,
+      partitionMaxBytes: Math.max(shareBytes, this.largestBatch),
+    };
     this.busyLanes.add(lane);
     for (const feed of feeds) this.asked.add(feed);
     try {
@@ -88,14 +96,16 @@ export class BrokerPolls {
 
   /** Gives the size of the largest batch. */
   private deliver(feed: PartitionFeed, fetched: FetchedPartition): number {
-    const { client, isolationLevel } = this.host;
-    const { errorCode, highWatermark, lastStableOffset } = fetched;
+    const { client, isolationLevel, pool } = this.host;
+    const { errorCode, highWatermark, lastStableOffset, borrowed } = fetched;
     try {
       if (errorCode !== 0) throw errorForCode(client.kafka, errorCode, `read ${describePartition(feed.split)}`);
       const batches = splitIntoBatches(fetched.batches, fetched.aborted, feed.split);
       const offset = isolationLevel === READ_UNCOMMITTED ? highWatermark : lastStableOffset;
       feed.latest = { offset, at: performance.now() };
       feed.retries = undefined;
+      if (batches.length > 0) batches.at(-1)!.onPassed = () => pool.giveBack(borrowed);
+      else pool.giveBack(borrowed);
       feed.add(batches);
       if (batches.length > 0 && this.feeds.delete(feed)) this.feeds.add(feed);
       return batches.reduce((most, { bytes }) => Math.max(most, bytes.length), 0);

@@ -1,6 +1,7 @@
 // The library's parser makes several objects and buffers for each record, so this one leaves the records as bytes.
 
 import type { fetchV13, Reader } from '@platformatic/kafka';
+import type { BufferPool } from '../client/buffer-pool.ts';
 import type { KafkaClient } from '../client/client.ts';
 import { errorForCode } from '../client/errors.ts';
 import { groupBy } from '../client/group-by.ts';
@@ -20,6 +21,8 @@ export interface FetchedPartition {
   readonly aborted: readonly AbortedTransaction[];
   /** The last batch may be cut short. */
   readonly batches: Buffer;
+  /** The pool's buffer that they lie in. */
+  readonly borrowed: Buffer;
 }
 
 export interface Fetchable {
@@ -33,6 +36,7 @@ export interface FetchOptions {
   readonly maxWaitMs: number;
   readonly partitionMaxBytes: number;
   readonly isolationLevel: number;
+  readonly pool: BufferPool;
 }
 
 interface Response {
@@ -47,7 +51,7 @@ export async function fetchPartitions<T extends Fetchable>(
   client: KafkaClient,
   broker: Address,
   wanted: readonly T[],
-  { lane, maxWaitMs, partitionMaxBytes, isolationLevel }: FetchOptions,
+  { lane, maxWaitMs, partitionMaxBytes, isolationLevel, pool }: FetchOptions,
 ): Promise<{ throttleMs: number; answers: [T, FetchedPartition][] }> {
   const { kafka } = client;
   const groups = [...groupBy(wanted, ({ split }) => split.topicId ?? split.topic).values()];
@@ -68,7 +72,8 @@ export async function fetchPartitions<T extends Fetchable>(
     const isCompact = number === 13;
     const request = (): ReturnType<typeof fetchV13.createRequest> =>
       kafka[`fetchV${number}`].createRequest(...argumentsBy(key));
-    const parse = (...[, , , reader]: [number, number, number, Reader]): Response => readResponse(reader, isCompact);
+    const parse = (...[, , , reader]: [number, number, number, Reader]): Response =>
+      readResponse(reader, isCompact, pool);
     return kafka.createAPI(FETCH, number, request, parse, isCompact, isCompact);
   };
   // By its id, a topic cannot be mistaken for a later one of the same name.
@@ -83,7 +88,7 @@ export async function fetchPartitions<T extends Fetchable>(
   return { throttleMs, answers };
 }
 
-function readResponse(reader: Reader, isCompact: boolean): Response {
+function readResponse(reader: Reader, isCompact: boolean, pool: BufferPool): Response {
   const list = <Item>(read: () => Item): Item[] => reader.readNullableArray(read, isCompact, isCompact) ?? [];
   const offset = (): number => reader.readInt32() * 2 ** 32 + reader.readUnsignedInt32();
   const readPartition = (): FetchedPartition => {
@@ -92,7 +97,7 @@ function readResponse(reader: Reader, isCompact: boolean): Response {
     reader.skip(8); // The log's first offset.
     const aborted = list(() => ({ producerId: reader.readInt64(), firstOffset: offset() }));
     reader.skip(4); // The preferred replica.
-    return { partition, errorCode, highWatermark, lastStableOffset, aborted, batches: reader.readBytes(isCompact) };
+    return { partition, errorCode, highWatermark, lastStableOffset, aborted, ...readBatches(reader, isCompact, pool) };
   };
   const [throttleMs, errorCode] = [reader.readInt32(), reader.readInt16()];
   reader.skip(4); // The session.
@@ -101,4 +106,19 @@ function readResponse(reader: Reader, isCompact: boolean): Response {
     partitions: list(readPartition),
   }));
   return { throttleMs, errorCode, topics };
+}
+
+/** They arrive in the socket's pieces. */
+function readBatches(
+  reader: Reader,
+  isCompact: boolean,
+  pool: BufferPool,
+): Pick<FetchedPartition, 'batches' | 'borrowed'> {
+  const size = Math.max(0, isCompact ? reader.readUnsignedVarInt() - 1 : reader.readInt32());
+  const borrowed = pool.take(size);
+  let at = 0;
+  for (const piece of reader.buffer.subarray(reader.position, reader.position + size).buffers)
+    at += piece.copy(borrowed, at);
+  reader.skip(size);
+  return { batches: borrowed.subarray(0, size), borrowed };
 }

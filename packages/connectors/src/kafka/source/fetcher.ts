@@ -1,4 +1,5 @@
 import type { ReadContext } from '@millrace/core';
+import { BufferPool } from '../client/buffer-pool.ts';
 import { KafkaClient } from '../client/client.ts';
 import { nameOfCode, PassingError } from '../client/errors.ts';
 import { UnknownTopicError } from '../client/metadata.ts';
@@ -22,6 +23,7 @@ export class Fetcher implements PollHost, Supply {
   readonly client: KafkaClient;
   readonly openBatch: OpenBatch;
   readonly isolationLevel: number;
+  readonly pool: BufferPool = new BufferPool(AHEAD_BYTES);
   private readonly settings: ReadSettings;
   private readonly warn: (message: string) => void;
   private readonly feeds = new Set<PartitionFeed>();

@@ -92,8 +92,9 @@ export class PartitionReader<T> {
     return undefined;
   }
 
-  private pass({ nextOffset }: RecordBatch): void {
+  private pass({ nextOffset, onPassed }: RecordBatch): void {
     const { feed } = this;
     feed.readOffset = Math.max(feed.readOffset, Math.min(nextOffset, feed.split.end));
+    onPassed?.();
   }
 }

@@ -22,6 +22,8 @@ export interface RecordBatch {
   readonly epoch: number;
   /** It is a transaction's marker, or part of an aborted one. */
   readonly isHidden: boolean;
+  /** Called once the reader is done with it, and so with all before it. Their bytes may then be overwritten. */
+  onPassed?: () => void;
 }
 
 /** The whole batches of one partition's answer to a fetch, in order. */
