@@ -1,6 +1,6 @@
 import { afterAll, beforeAll, describe, expect, onTestFinished, test } from 'vitest';
-import { json, tumbling } from '../../src/index.ts';
-import { bytes } from '../../src/kafka.ts';
+import { json, text, tumbling } from '../../src/index.ts';
+import { bytes, kafkaSink } from '../../src/kafka.ts';
 import { run } from '../test-support/jobs.ts';
 import { waitFor } from '../test-support/server.ts';
 import { type Kafka, startKafka } from './test-support/kafka.ts';
@@ -79,6 +79,21 @@ describe('records', () => {
     await kafka.tool('ConsoleProducer', java, records.join('\n'));
     await kafka.produce(compression, records, { compression });
     expect(await readAll(compression)).toEqual([...records, ...records]);
+  });
+
+  test('records outlast the buffers that they were written and read in, which are used many times', async () => {
+    const rows = Array.from({ length: 4000 }, (_, index) => `${index} `.repeat(1 + (index % 7) * 500));
+    await kafka.createTopic('reused', { partitions: 2 });
+    const sink = kafkaSink<string>({
+      brokers: kafka.brokers,
+      topic: 'reused',
+      format: text(),
+      key: (row) => parseInt(row),
+    });
+    await run((env) => void env.fromCollection(rows).sinkTo(sink));
+    const read = (await readAll('reused', { format: bytes() })).map((row: any) => Buffer.from(row).toString());
+    expect(read).toHaveLength(rows.length);
+    expect(read.sort((a, b) => parseInt(a) - parseInt(b)).findIndex((row, index) => row !== rows[index])).toBe(-1);
   });
 
   test('bad JSON fails the job with its place, or is dropped whole', async () => {
