@@ -1,1 +1,1 @@
-export * from '../packages/connectors/src/avro/index.ts';
+export { avro, type AvroOptions, type RegistryOptions } from '../packages/connectors/src/avro/index.ts';

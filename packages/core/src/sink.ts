@@ -26,6 +26,8 @@ export interface SinkContext extends SinkOwner, RuntimeContext {
 export interface SinkWriter<T, Prepared = unknown> {
   /** `timestamp` is the record's event time, or NaN if it has none. */
   write(record: T, timestamp: number): void | Promise<void>;
+  /** No record at or before this time is to be expected any more. It must not wait. */
+  watermark?(watermark: number): void;
   /** Called when the subtask has nothing to do, at the buffer timeout, at a checkpoint, and at the end of input. */
   flush?(): void | Promise<void>;
   /**

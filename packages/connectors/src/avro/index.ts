@@ -1,2 +1,5 @@
 export type { RegistryOptions } from '../schema-registry/client.ts';
 export { avro, type AvroOptions } from './avro.ts';
+// For SQL.
+export { avroSchemaOf } from './file-schema.ts';
+export type { AvroType } from './schema.ts';

@@ -18,13 +18,14 @@ export interface Operation {
 
 /** For one writer. The function throws for a record that cannot be a document. */
 export function operationMaker<T>(options: OpenSearchSinkOptions<T>): (record: T) => Operation {
-  const { index: indexOf, action: actionOf = 'index', document, routing, version, pipeline } = options;
+  const { index: indexOf, action: actionOf = 'index', document, stringify, routing, version, pipeline } = options;
   const idOf = idMaker(options.id);
   const mayBeRewritten = pipeline !== undefined || actionOf === 'upsert' || typeof actionOf === 'function';
 
   function sourceOf(record: T): string {
     const value = document ? document(record) : record;
-    const json = toJsonLine(value);
+    const json = stringify ? stringify(record) : toJsonLine(value);
+    if (stringify && /[\r\n]/.test(json)) throw new TypeError('What stringify gives must be one line');
     if (!json.startsWith('{')) throw new TypeError(`A document must be an object, not ${inspect(value, { depth: 0 })}`);
     return mayBeRewritten ? quoteLongDecimals(json) : json;
   }

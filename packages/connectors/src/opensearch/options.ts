@@ -35,6 +35,8 @@ export interface OpenSearchSinkOptions<T> extends HttpOptions {
   readonly action?: DocumentAction | ((record: T) => DocumentAction);
   /** What to store, if not the record itself. */
   readonly document?: (record: T) => object;
+  /** In place of `document`: what to store, as one line of JSON. */
+  readonly stringify?: (record: T) => string;
   readonly routing?: (record: T) => string;
   /** A whole number. A record with a lower one than its stored document changes nothing. */
   readonly version?: (record: T) => number | bigint;
@@ -48,7 +50,7 @@ export interface OpenSearchSinkOptions<T> extends HttpOptions {
   readonly maxRecordSize?: Size;
 }
 
-const FUNCTIONS = ['document', 'routing', 'version'] as const;
+const FUNCTIONS = ['document', 'stringify', 'routing', 'version'] as const;
 const DOCUMENT_OPTIONS = ['index', 'id', 'guarantee', 'action', ...FUNCTIONS, 'pipeline'];
 const OPTIONS = ['url', ...DOCUMENT_OPTIONS, 'bulkRecords', 'bulkSize', 'maxRecordSize', 'apiKey', ...HTTP_OPTIONS];
 

@@ -88,6 +88,7 @@ export function sinkOperator(sink: Sink<unknown>, options: SinkOptions): Operato
       isDirty = true;
       if (writesEachRecord) flush();
     },
+    watermark: (watermark) => writer?.watermark?.(watermark),
     flush,
     prepareCommit: (isLast) => void (writer.prepare && waitFor('prepare', prepare(isLast), incidents.fail)),
     status: () => ({ waiting }),

@@ -10,6 +10,9 @@ import { chained, type GenerateContext, isSingle, keyedBy, operatorStep, type Ro
 import { materialise } from './upserts/materialise.ts';
 import { pairUpdates } from './upserts/pairs.ts';
 
+/** They name no unique key whose changes they may mix up. */
+const KEEP_ORDER: readonly Relation['kind'][] = ['aggregate', 'normalise', 'regularJoin'];
+
 export function generateSink(node: Sink, context: GenerateContext): void {
   const connector = context.library.connectorOf(node.table);
   const rows = withoutNulls(context.rowsOf(node.inputs[0]), node, context);
@@ -68,10 +71,7 @@ function inOrder(
 function orderedKeysOf(node: Relation): Field[][] {
   let origin = node;
   while (origin.kind === 'project' || origin.kind === 'filter' || origin.kind === 'watermark') [origin] = origin.inputs;
-  const isOrdered =
-    origin.kind === 'aggregate' ||
-    origin.kind === 'normalise' ||
-    !origin.inputs.some((input) => propertiesOf(input).isUpdating);
+  const isOrdered = KEEP_ORDER.includes(origin.kind) || !origin.inputs.some((input) => propertiesOf(input).isUpdating);
   const keys = isOrdered ? propertiesOf(node).uniqueKeys : [];
   return keys.map((key) => node.fields.filter(({ id }) => key.includes(id)));
 }

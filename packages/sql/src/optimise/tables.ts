@@ -9,6 +9,8 @@ export const TABLE_RULES: Rules = {
   rewrite(node, { library }) {
     if (node.kind === 'scan' && node.isUpdating && library.connectorOf(node.table).givesUpserts?.(node.table))
       return normalised(node);
+    if (node.kind === 'sink' && library.connectorOf(node.table).asSink?.(node.table).usesTime)
+      return { ...node, usesTime: true };
     return node.kind === 'watermark' ? beforeNormalising(node) : node;
   },
   check(node, context) {

@@ -27,7 +27,7 @@ export interface Connector {
   read?(scan: Scan, context: GenerateContext): DataStream<Row>;
 
   /** What it can take: only inserts, any change, or the latest row for each primary key. */
-  asSink?(table: TableDefinition): { readonly takes: 'inserts' | 'changes' | 'upserts' };
+  asSink?(table: TableDefinition): { readonly takes: 'inserts' | 'changes' | 'upserts'; readonly usesTime?: boolean };
   /** One that takes upserts gets no UPDATE_BEFORE, and all changes of a key in order in one subtask. */
   write?(rows: Rows, sink: Sink, context: GenerateContext): void;
 

@@ -6,6 +6,13 @@ import { type FormatOf, loadFormats } from './formats/formats.ts';
 
 const LOADERS = new Map<string, (formatOf: FormatOf) => Promise<Connector>>([
   ['filesystem', async (formatOf) => (await import('./filesystem.ts')).filesystemConnector(formatOf)],
+  ['kafka', async (formatOf) => (await import('./kafka/kafka.ts')).kafkaConnector(formatOf, false)],
+  ['upsert-kafka', async (formatOf) => (await import('./kafka/kafka.ts')).kafkaConnector(formatOf, true)],
+  ...['elasticsearch', 'elasticsearch-7', 'elasticsearch-8', 'opensearch', 'opensearch-2'].map(
+    (name) => [name, async () => (await import('./search.ts')).searchConnector(name.startsWith('open'))] as const,
+  ),
+  ['redis', async (formatOf) => (await import('./redis/redis.ts')).redisConnector(formatOf)],
+  ['datagen', async () => (await import('./datagen/datagen.ts')).DATAGEN],
   ['print', async () => (await import('./print.ts')).PRINT],
   ['blackhole', async () => (await import('./print.ts')).BLACKHOLE],
 ]);

@@ -1,14 +1,15 @@
-import { basename } from 'node:path';
 import { statSync } from 'node:fs';
+import { basename } from 'node:path';
 import { fileSink, type FileSinkOptions, fileSource, type FileSourceOptions } from '@millrace/connectors';
+import { withSuccessFiles } from '@millrace/connectors/formats';
 import type { Source } from '@millrace/core';
 import type { SqlContext } from '../library.ts';
-import type { Scan } from '../plan/relation.ts';
+import { newField } from '../plan/expression.ts';
 import { BIGINT, type RowField, STRING, TIMESTAMP_LTZ_3 } from '../types/sql-type.ts';
 import type { Row } from '../values/row.ts';
 import type { Value } from '../values/value.ts';
 import type { Connector } from './connector.ts';
-import { physicalColumns, type TableDefinition, writableColumns } from './definition.ts';
+import { physicalColumns, storedColumns, type TableDefinition, writableColumns } from './definition.ts';
 import type { Decoded, TableFormat } from './formats/format.ts';
 import type { FormatOf } from './formats/formats.ts';
 import { Options } from './options.ts';
@@ -22,7 +23,10 @@ import {
   rowsFrom,
   selectionOf,
   slotsOf,
+  type Wanted,
 } from './reading.ts';
+import { type Commits, commitsOf } from './success-files.ts';
+import { lookupInMemory, recordsOf } from './whole-table.ts';
 import { writeRows } from './writing.ts';
 
 const METADATA = new Map([
@@ -44,6 +48,7 @@ interface Settings {
   /** Those that files hold, as opposed to the names of folders. */
   readonly columns: readonly RowField[];
   readonly nullPartition: string;
+  readonly commits: Commits | undefined;
   readonly reading: Pick<FileSourceOptions<Row>, 'watch' | 'encoding'>;
   readonly writing: Pick<FileSinkOptions<Row>, 'roll' | 'compression'>;
 }
@@ -57,30 +62,45 @@ export function filesystemConnector(formatOf: FormatOf): Connector {
     givesUpserts: (table) => table.primaryKey !== undefined,
     read(scan, context) {
       const settings = settingsOf(scan.table, formatOf);
-      const { path, format, columns, reading } = settings;
-      const records = fileSource({
-        path,
-        format: format.reader(selectionOf(scan, columns, format, context)),
-        ...reading,
-      });
-      // The order of changes is that of the files' names, and then of their lines.
-      const source = format.isChangelog ? { ...records, parallel: false } : records;
-      return rowsFrom(withValuesOfFiles(source, scan, settings, context), scan, format, context);
+      return rowsFrom(sourceOf(scan, settings, context), scan, settings.format, context);
+    },
+    checkLookup(table) {
+      const { format, reading } = settingsOf(table, formatOf);
+      if (format.isChangelog || reading.watch)
+        new Options(table).failTable('changes, and only files that are read once can be looked up in');
+    },
+    openLookup(table, key, wanted, context) {
+      const settings = settingsOf(table, formatOf);
+      const others = storedColumns(table).filter(
+        ({ name }) => key.includes(name) && !wanted.some((field) => field.name === name),
+      );
+      const fields = [...wanted, ...others.map(({ name, type }) => newField(name, type))];
+      const source = sourceOf({ table, fields }, settings, context) as Source<Row>;
+      const places = key.map((name) => fields.findIndex((field) => field.name === name));
+      return lookupInMemory(() => recordsOf(source, settings.format.skipsBadRecords), wanted.length, places);
     },
     asSink(table) {
-      const { format } = settingsOf(table, formatOf);
+      const { format, commits } = settingsOf(table, formatOf);
       const metadata = writableColumns(table).find(({ kind }) => kind === 'metadata');
       if (metadata)
         new Options(table).failTable(`cannot store its metadata column ${metadata.name}. Declare it VIRTUAL`);
-      return { takes: format.isChangelog ? 'changes' : 'inserts' };
+      return { takes: format.isChangelog ? 'changes' : 'inserts', usesTime: commits?.usesTime };
     },
     write(rows, { table }) {
-      const { path, format, columns, nullPartition, writing } = settingsOf(table, formatOf);
+      const { path, format, columns, nullPartition, writing, commits } = settingsOf(table, formatOf);
       const partitionBy = partitionsFor(table, nullPartition);
       const files = format.writer(slotsOf(columns, writableColumns(table)));
-      writeRows(rows, fileSink({ path, format: files, partitionBy, ...writing }), table);
+      const sink = fileSink({ path, format: files, partitionBy, ...writing });
+      writeRows(rows, commits ? withSuccessFiles(sink, { ...commits, path }) : sink, table);
     },
   };
+}
+
+function sourceOf(scan: Wanted, settings: Settings, context: SqlContext): Source<Decoded> {
+  const { path, format, columns, reading } = settings;
+  const records = fileSource({ path, format: format.reader(selectionOf(scan, columns, format, context)), ...reading });
+  // The order of changes is that of the files' names, and then of their lines.
+  return withValuesOfFiles(format.isChangelog ? { ...records, parallel: false } : records, scan, settings, context);
 }
 
 function settingsOf(table: TableDefinition, formatOf: FormatOf): Settings {
@@ -91,6 +111,7 @@ function settingsOf(table: TableDefinition, formatOf: FormatOf): Settings {
   const every = options.duration('source.monitor-interval');
   const settings = {
     ...{ path, format, columns, nullPartition: options.text('partition.default-name') ?? '__DEFAULT_PARTITION__' },
+    commits: commitsOf(options),
     reading: { watch: every === undefined ? undefined : { every }, encoding: options.text('encoding') },
     writing: {
       roll: {
@@ -110,15 +131,6 @@ function settingsOf(table: TableDefinition, formatOf: FormatOf): Settings {
     'auto-compaction',
     'compaction.file-size',
     'compaction.parallelism',
-  );
-  // These say only when a policy acts.
-  for (const key of ['trigger', 'delay', 'watermark-time-zone', 'success-file.name'])
-    options.ignore(`sink.partition-commit.${key}`);
-  for (const key of ['kind', 'timestamp-pattern', 'timestamp-formatter'])
-    options.ignore(`partition.time-extractor.${key}`);
-  options.refuse(
-    'sink.partition-commit.policy.kind',
-    'Each file appears when it is whole, and no partition is marked as complete',
   );
   options.refuse('source.path.regex-pattern', "Put a glob in 'path', as in '/data/**/*.json'");
   options.refuseUnknown();
@@ -141,7 +153,7 @@ function localPath(options: Options): string {
 /** Fills in partitions and metadata, and does not read a file whose own rule out all its rows. */
 function withValuesOfFiles(
   source: Source<Decoded>,
-  scan: Scan,
+  scan: Wanted,
   { nullPartition }: Settings,
   context: SqlContext,
 ): Source<Decoded> {

@@ -17,7 +17,7 @@ const OF_EVERY_TABLE = [
   'sink.parallelism',
 ];
 const SECRET_KEY = /password|secret|token|jaas|api-?key|user-info|keystore\.key|credential/i;
-const PASSWORD_IN_URL = /(:\/\/[^/:@]*:)[^/]*@/g;
+const PASSWORD_IN_URL = /(:\/\/[^/:@]*:)[^;]*@/g;
 
 /** A table's options as they may be shown. */
 export function shownOptions(options: TableDefinition['options']): TableDefinition['options'] {

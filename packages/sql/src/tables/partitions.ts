@@ -13,10 +13,7 @@ import { misread, textReader, textWriter } from './formats/text-values.ts';
 export function partitionReader({ name, type }: RowField, nullName: string, timeZone: string): (file: string) => Value {
   const read = textReader(type, { spelling: { decimalMark: '.' }, timeZone });
   return (file) => {
-    const folders = dirname(file)
-      .split(sep)
-      .map((folder) => folder.split(/=(.*)/s).map(unescaped));
-    const text = folders.findLast(([key, value]) => key === name && value !== undefined)?.[1];
+    const text = partitionText(file, name);
     if (text === undefined)
       throw new UsageError(`${file} lies in no folder ${name}=…, and its table is partitioned by ${name}`);
     const value = text === nullName || text === NO_VALUE ? null : read(text);
@@ -24,6 +21,13 @@ export function partitionReader({ name, type }: RowField, nullName: string, time
       throw new UsageError(`The path ${file} ${misread(value, quoted(text), name).message}`);
     return value;
   };
+}
+
+export function partitionText(file: string, name: string): string | undefined {
+  const folders = dirname(file)
+    .split(sep)
+    .map((folder) => folder.split(/=(.*)/s).map(unescaped));
+  return folders.findLast(([key, value]) => key === name && value !== undefined)?.[1];
 }
 
 export function partitionsFor(table: TableDefinition, nullName: string): FileSinkOptions<Row>['partitionBy'] {

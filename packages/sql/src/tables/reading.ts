@@ -20,6 +20,8 @@ import { Options } from './options.ts';
 
 export type Metadata = ReadonlyMap<string, SqlType>;
 
+export type Wanted = Pick<Scan, 'table' | 'fields' | 'filter'>;
+
 export function requireMetadata(table: TableDefinition, known: Metadata): void {
   for (const column of table.columns) {
     if (column.kind !== 'metadata') continue;
@@ -33,7 +35,7 @@ export function requireMetadata(table: TableDefinition, known: Metadata): void {
 
 /** The wanted metadata columns whose keys, after `prefix`, are among `known`. */
 export function metadataSlots(
-  { table, fields }: Pick<Scan, 'table' | 'fields'>,
+  { table, fields }: Wanted,
   known: Metadata | undefined,
   { settings }: SqlContext,
   prefix = '',
@@ -64,7 +66,7 @@ export function slotsOf(columns: readonly RowField[], fields: readonly Pick<RowF
 
 /** For a format whose records hold `columns`. `prefix` comes before the keys of its metadata. */
 export function selectionOf(
-  scan: Pick<Scan, 'table' | 'fields' | 'filter'>,
+  scan: Wanted,
   columns: readonly RowField[],
   format: TableFormat | undefined,
   context: SqlContext,
@@ -81,7 +83,7 @@ export function selectionOf(
 
 /** The part of a scan's filter that needs no other columns than these. */
 export function filterOn(
-  { filter, fields }: Pick<Scan, 'fields' | 'filter'>,
+  { filter, fields }: Wanted,
   columns: readonly RowField[],
   context: SqlContext,
 ): EarlyFilter | undefined {

@@ -7,7 +7,7 @@ export type KafkaOffsets = Readonly<Record<string, Readonly<Record<number, numbe
 /** A time stands for each partition's first record whose timestamp is that or later. */
 type Place = { readonly time: Date | number } | { readonly offsets: KafkaOffsets };
 
-export type KafkaStart = 'earliest' | 'latest' | 'committed' | Place;
+export type KafkaStart = 'earliest' | 'latest' | 'committed' | 'committed-or-latest' | Place;
 export type KafkaEnd = 'latest' | Place;
 
 export function requireBound<Bound extends KafkaStart>(bound: Bound, names: readonly string[], what: string): Bound {

@@ -67,14 +67,18 @@ export function toReadSettings(options: KafkaReadOptions<unknown>, more: readonl
   if (discoverEvery === 0) throw new UsageError(`The discoverEvery of ${who} must be more than 0`);
   if (groupId !== undefined && (typeof groupId !== 'string' || groupId === ''))
     throw new UsageError(`The groupId of ${who} must be a name, not ${inspect(groupId)}`);
-  if (startFrom === 'committed' && groupId === undefined)
+  if ((startFrom === 'committed' || startFrom === 'committed-or-latest') && groupId === undefined)
     throw new UsageError(`${who} needs a groupId to start from 'committed': the group whose offsets those are`);
   if (typeof commitOffsets !== 'boolean')
     throw new UsageError(`The commitOffsets of ${who} must be true or false, not ${inspect(commitOffsets)}`);
   return {
     connection: toConnectionSettings(options, who),
     topics: toTopics(options.topics, who),
-    startFrom: requireBound(startFrom, ['earliest', 'latest', 'committed'], `The startFrom of ${who}`),
+    startFrom: requireBound(
+      startFrom,
+      ['earliest', 'latest', 'committed', 'committed-or-latest'],
+      `The startFrom of ${who}`,
+    ),
     until: until === undefined ? undefined : requireBound(until, ['latest'], `The until of ${who}`),
     groupId,
     commitOffsets,

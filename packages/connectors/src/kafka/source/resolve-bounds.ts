@@ -23,6 +23,7 @@ export async function resolveBounds(
   async function resolve(bound: KafkaStart, option: string, unlisted: readonly number[]): Promise<number[]> {
     if (bound === 'earliest') return earliest;
     if (bound === 'latest') return latest;
+    if (bound === 'committed-or-latest') return orElse(await committedOffsets(client, groupId!, partitions), latest);
     if (bound === 'committed') {
       const committed = await committedOffsets(client, groupId!, partitions);
       const without = partitions.filter((_, at) => committed[at] === NO_OFFSET);

@@ -121,7 +121,7 @@ export class Assembly {
 }
 
 /** Older writers repeat the item itself, with no group around it. */
-function isItem({ element: { name }, children }: SchemaTree, list: string): boolean {
+export function isItem({ element: { name }, children }: SchemaTree, list: string): boolean {
   const isWrapper = children.length === 1 && children[0].element.repetition_type !== 'REPEATED';
   return !isWrapper || name === 'array' || name === `${list}_tuple`;
 }

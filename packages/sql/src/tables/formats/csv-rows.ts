@@ -81,7 +81,7 @@ function cellReader(
     const value = given === null && !type.nullable ? NOT_NULL : given;
     if (!(value instanceof ValueFault)) return value;
     if (values.ignoresErrors && type.nullable) return null;
-    throw misread(value, text ? quoted(text) : 'nothing', name);
+    throw misread(value, text ? quoted(text) : 'nothing', name, reading);
   };
 }
 

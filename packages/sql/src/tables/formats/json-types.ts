@@ -8,7 +8,7 @@ import { readInteger } from '../../values/from-text.ts';
 import { quoteJson } from '../../values/json.ts';
 import type { Value } from '../../values/value.ts';
 import { type Quick, quickValue, type QuickTokens } from './quick-values.ts';
-import { misfitOf, misread, NOT_NULL, type Reading, textReader } from './text-values.ts';
+import { IF_INFERRED, misfitOf, misread, NOT_NULL, type Reading, textReader } from './text-values.ts';
 
 export const QUOTE = '"'.charCodeAt(0);
 const [N, T, F] = ['n', 't', 'f'].map((letter) => letter.charCodeAt(0));
@@ -30,7 +30,7 @@ export function jsonType(type: SqlType, name: string, reading: JsonReading): Own
   const { read, ...parts } = presentType(type, name, reading);
   function convert(parsed: unknown): unknown {
     const value = parsed === null || parsed === undefined ? (type.nullable ? null : NOT_NULL) : read(parsed);
-    if (value instanceof ValueFault) throw misread(value, showParsed(parsed), name);
+    if (value instanceof ValueFault) throw misread(value, showParsed(parsed), name, reading);
     return value;
   }
   function orNull(parsed: unknown): unknown {
@@ -57,7 +57,7 @@ export function fieldsReader(
   return (object) => {
     const unknown = isExact ? Object.keys(object).find((name) => !names.has(name)) : undefined;
     if (unknown !== undefined)
-      throw new UsageError(`has the field ${quoteJson(unknown)}, for which there is no column`);
+      throw new UsageError(`has the field ${quoteJson(unknown)}, for which there is no column. ${IF_INFERRED}`);
     return wanted.map(([name, type]) => {
       if (Object.hasOwn(object, name)) return type.convert(Reflect.get(object, name));
       if (needsEveryField) throw new UsageError(`has no field ${quoteJson(name)}`);

@@ -2,7 +2,7 @@
 
 import { plainNumber, readTime, readValue, type Spelling, ValueFault } from '@millrace/connectors/formats';
 import { Decimal, type UsageError } from '@millrace/core';
-import { describeType, type SqlType } from '../../types/sql-type.ts';
+import { describeType, isNumeric, type SqlType } from '../../types/sql-type.ts';
 import { BITS } from '../../values/convert.ts';
 import { timeOfDayOf } from '../../values/from-external.ts';
 import { readDecimal } from '../../values/from-text.ts';
@@ -20,6 +20,8 @@ const IN_SQL: readonly (readonly [RegExp, string])[] = [
   [/the type 'bigint' or 'decimal'/, 'the type BIGINT or DECIMAL'],
 ];
 
+export const IF_INFERRED = 'If the columns were inferred from the first rows, declare them with CREATE TABLE';
+
 export type ReadText = (text: string) => Value | ValueFault;
 
 export interface Reading {
@@ -31,9 +33,14 @@ export interface Reading {
 }
 
 /** Goes on from "The record". */
-export function misread(fault: ValueFault, shown: string, column: string): UsageError {
+export function misread(
+  fault: ValueFault,
+  shown: string,
+  column: string,
+  { isExact }: Pick<Reading, 'isExact'> = {},
+): UsageError {
   const reason = IN_SQL.reduce((text, [name, own]) => text.replace(name, own), fault.reason);
-  return new ValueFault(reason).toError(shown, `the column ${column}`);
+  return new ValueFault(isExact ? `${reason}. ${IF_INFERRED}` : reason).toError(shown, `the column ${column}`);
 }
 
 export function misfitOf(type: SqlType): ValueFault {
@@ -43,6 +50,12 @@ export function misfitOf(type: SqlType): ValueFault {
 export const NOT_NULL = new ValueFault('which is NOT NULL');
 
 export function textReader(type: SqlType, reading: Reading): ReadText {
+  const read = readerOf(type, reading);
+  // A code such as 007 is not the number 7.
+  return reading.isExact && isNumeric(type) ? (text) => (/^\s*0\d/.test(text) ? misfitOf(type) : read(text)) : read;
+}
+
+function readerOf(type: SqlType, reading: Reading): ReadText {
   const { spelling, isExact } = reading;
   const misfit = misfitOf(type);
   const readAs = (kind: 'bigint' | 'number' | 'boolean' | 'date', text: string): unknown =>
