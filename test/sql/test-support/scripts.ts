@@ -32,7 +32,7 @@ export interface ScriptOptions extends EnvironmentOptions {
 export async function compileScript(script: string, { settings: given, connectors = {} }: ScriptOptions = {}) {
   const statements = parseScript(script) as any[];
   const tables = new Map<string, TableDefinition>();
-  for (const statement of statements.filter(({ kind }) => kind === 'createTable')) {
+  for (const statement of statements.filter(({ kind }) => kind === 'create-table')) {
     const table = defineTable(statement, script);
     tables.set(table.name, table);
   }
@@ -70,7 +70,7 @@ export async function compileScript(script: string, { settings: given, connector
   };
   let columns: string[] = [];
   const sinks = statements.flatMap((statement) => {
-    if (statement.kind === 'createTable') return [];
+    if (statement.kind === 'create-table') return [];
     if (statement.kind === 'insert') return validateInsert(statement, context);
     const relation = validateQuery(statement.query, context);
     columns = relation.fields.map(({ name, type }) => `${name} ${describeType(type)}`);

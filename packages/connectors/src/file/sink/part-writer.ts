@@ -26,7 +26,7 @@ interface Part<T> {
 export async function openPartWriter<T>(
   settings: SinkSettings<T>,
   { owner, subtask, warn }: SinkContext,
-): Promise<Required<SinkWriter<T, PreparedPart[]>>> {
+): Promise<Required<Omit<SinkWriter<T, PreparedPart[]>, 'watermark'>>> {
   const { path: folder, files, isGzip, rollBytes, rollMs, partitionOf } = settings;
   await createOutputFolder(folder);
   const nextName = partNames(await readdir(folder), subtask, files.extension + (isGzip ? '.gz' : ''));
