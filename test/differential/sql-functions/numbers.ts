@@ -52,7 +52,7 @@ export const NUMBERS: Record<string, Group> = {
       (i, j) = (17, 5); (ti, j) = (i, j); (i, j) <> (17, 5); (i, j) IN ((17, 5), (0, -3));
       i > 0 AND j > 0; i > 0 OR j > 0; i > 0 AND j > 2 AND si > 0; i > 0 OR j > 2 OR ti > 0; NOT i > 0;
       (i > 0) IS TRUE; (i > 0) IS NOT TRUE; (i > 0) IS FALSE; (i > 0) IS NOT FALSE; (i > 0) IS UNKNOWN;
-      (i > 0) = (j > 0); (i > 0) < (j > 0); i > '3';
+      (i > 0) = (j > 0); (i > 0) < (j > 0); i > '3'; i IN ('17', '5');
       CASE WHEN i > 0 THEN 'up' WHEN i < 0 THEN 'down' END; CASE j WHEN 5 THEN i WHEN -1, -3 THEN b ELSE 0 END;
       CASE WHEN i = 0 THEN 0 ELSE j / i END; CASE WHEN i > 0 THEN 1.5 ELSE j END; CASE WHEN i > 0 THEN 'a' ELSE 'bcd' END;
       CASE WHEN i > 0 THEN NULL ELSE 1e0 END; COALESCE(i, j); COALESCE(ti, b, 0); COALESCE(i, 0.5); IFNULL(i, 0);

@@ -87,10 +87,10 @@ export const TEXTS: Record<string, Group> = {
       TRY_CAST(s AS TINYINT); TRY_CAST(s AS INT); TRY_CAST(s AS BIGINT); TRY_CAST(s AS DECIMAL(30, 2));
       TRY_CAST(s AS DOUBLE); TRY_CAST(s AS FLOAT); TRY_CAST(s AS BOOLEAN); TRY_CAST(s AS DATE); TRY_CAST(s AS TIME);
       TRY_CAST(s AS TIME(3)); TRY_CAST(s AS TIMESTAMP(3)); TRY_CAST(s AS TIMESTAMP); TRY_CAST(s AS TIMESTAMP_LTZ(9)); TO_DATE(LEFT(s, 9));
-      TO_TIMESTAMP(s); TO_TIMESTAMP(LEFT(s, 19), 'yyyy-MM-dd[ HH:mm[:ss]]'); TO_TIMESTAMP(LEFT(s, 5), 'H:mm');
+      TO_TIMESTAMP(s); TO_TIMESTAMP(LEFT(s, 19), 'yyyy-MM-dd[ HH:mm[:ss]]'); TO_TIMESTAMP(LEFT(s, 4), 'H:mm');
       TO_TIMESTAMP('2024-3-5 8:5:9', 'dd.MM.yyyy');
       UNIX_TIMESTAMP(s); UNIX_TIMESTAMP(s, 'yyyy-MM-dd'); DATE_FORMAT(s, 'dd/MM/yy HH'); CONVERT_TZ(s, 'UTC', 'America/New_York');
-      IS_DECIMAL(s); IS_DIGIT(s); INET_ATON(s); CAST('12' AS INT); CAST(' 1.25' AS DECIMAL(3, 1)); CAST('2024-03-05' AS DATE)`,
+      s = DATE '2024-02-29'; s IN (12, 1); IS_DECIMAL(s); IS_DIGIT(s); INET_ATON(s); CAST('12' AS INT); CAST(' 1.25' AS DECIMAL(3, 1)); CAST('2024-03-05' AS DATE)`,
   },
   addresses: {
     columns: 's STRING',

@@ -1,4 +1,5 @@
 import { canonicalKey } from '@millrace/core';
+import { mayOverflow } from '../types/coercion.ts';
 import { BOOLEAN, isSameType, type SqlType, withNullable } from '../types/sql-type.ts';
 import type { Value } from '../values/value.ts';
 
@@ -66,7 +67,11 @@ export function callOf(name: string, args: readonly Expression[], type: SqlType 
 export function castTo(expression: Expression, type: SqlType): Expression {
   if (isSameType(expression.type, type)) return expression;
   if (expression.kind === 'literal' && expression.value === null) return literal(null, type);
-  return callOf('CAST', [expression], withNullable(type, expression.type.nullable || type.kind === 'DECIMAL'));
+  return callOf(
+    'CAST',
+    [expression],
+    withNullable(type, expression.type.nullable || mayOverflow(expression.type, type)),
+  );
 }
 
 /** The expression, if it is a call of one of these. */

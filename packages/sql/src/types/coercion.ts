@@ -51,6 +51,14 @@ export function fittedDecimalType(precision: number, scale: number): SqlType {
   return decimalType(MAX_DECIMAL_PRECISION, Math.max(MAX_DECIMAL_PRECISION - (precision - scale), Math.min(scale, 6)));
 }
 
+/** Whether a cast may give NULL for a number that has too many digits. */
+export function mayOverflow(from: SqlType, to: SqlType): boolean {
+  if (to.kind !== 'DECIMAL' || !isExact(from)) return to.kind === 'DECIMAL';
+  const { precision, scale } = digitsOf(from);
+  // Rounding up may add a digit.
+  return precision - scale + (scale > to.scale ? 1 : 0) > to.precision - to.scale;
+}
+
 /** The least restrictive of the types, as for UNION and CASE. It is NULL if all are. */
 export function commonType(types: readonly SqlType[]): SqlType | undefined {
   let common: SqlType | undefined = NULL;
@@ -123,8 +131,7 @@ function isImplicit(from: SqlType, to: SqlType): boolean {
 function isExplicit(from: SqlType, to: SqlType): boolean {
   if (isText(to)) return from.kind !== 'SYMBOL';
   if (isText(from)) return !isComposite(to) && !isInterval(to) && !isKind(to, 'NULL', 'SYMBOL');
-  if (isNumeric(to)) return isNumeric(from) || from.kind === 'BOOLEAN' || (isInterval(from) && isInteger(to));
-  if (isInterval(to)) return isInteger(from);
+  if (isNumeric(to)) return isNumeric(from) || from.kind === 'BOOLEAN';
   if (to.kind === 'BOOLEAN') return isNumeric(from);
   return isTimestamp(to) ? isKind(from, 'DATE', 'TIME') : isTimestamp(from) && isKind(to, 'DATE', 'TIME');
 }

@@ -25,9 +25,9 @@ export function converter(from: SqlType, to: SqlType, timeZone: string): Convert
   if (isComposite(to)) return toComposite(from, to, timeZone);
   if (isTimestamp(to) || isKind(to, 'DATE', 'TIME')) return toTime(from, to, timeZone);
   if (to.kind === 'BOOLEAN') return from.kind === 'BOOLEAN' ? undefined : (value: Exact) => value !== 0;
-  if (isInterval(to)) return from.kind === to.kind ? undefined : Number;
+  if (isInterval(to)) return undefined;
   if (from.kind === 'BOOLEAN') return chain(Number, toNumber({ kind: 'TINYINT', nullable: false }, to));
-  return toNumber(isInterval(from) ? { kind: 'BIGINT', nullable: false } : from, to);
+  return toNumber(from, to);
 }
 
 function chain(first: Convert | undefined, second: Convert | undefined): Convert | undefined {

@@ -2,14 +2,16 @@
 
 import type { Code } from '../../generate/code.ts';
 import { asCall, type Call, callOf, type Expression, isVolatile, literal } from '../../plan/expression.ts';
-import { canCast, commonType, digitsOf, isComposite, isExact, isInterval } from '../../types/coercion.ts';
-import { BOOLEAN, decimalType, isInteger, isKind, isText, isTimestamp } from '../../types/sql-type.ts';
-import { type SqlType, withNullable } from '../../types/sql-type.ts';
+import { SqlError } from '../../sql-error.ts';
+import { canCast, commonType, digitsOf, isComposite, isExact } from '../../types/coercion.ts';
+import { BOOLEAN, decimalType, isInteger, isKind, isNumeric, isText, isTimestamp } from '../../types/sql-type.ts';
+import { type SqlType, STRING, withNullable } from '../../types/sql-type.ts';
 import { comparator, compareCode } from '../../values/compare.ts';
 import type { Value } from '../../values/value.ts';
 import type { ResolveContext, ScalarFunction } from '../contract.ts';
 import { literalOf, notNull, type Scalars, takesAlike } from '../overloads.ts';
 import { widened } from './casts.ts';
+import { isPointInTime } from './time-arithmetic.ts';
 
 /** Up to here a chain of `===` is quicker than a Set. */
 const SHORT_LIST = 8;
@@ -29,12 +31,28 @@ function comparedType(types: readonly SqlType[]): SqlType | undefined {
   return common && types.every((type) => canCast(type, common, 'explicit')) ? common : undefined;
 }
 
-function compared(name: string, args: readonly Expression[], isNullable?: boolean): Call | undefined {
+function compared(name: string, args: readonly Expression[], isNullable = args.some(mayHoldNull)): Call | undefined {
   const type = comparedType(args.map((arg) => arg.type));
-  if (!type || (isInterval(type) && args.some((arg) => isText(arg.type)))) return undefined;
-  const result = withNullable(BOOLEAN, isNullable ?? args.some((arg) => arg.type.nullable));
-  const operands = args.map((arg) => widened(arg, type));
-  return callOf(name, operands, result);
+  const operands = type && args.map((arg) => widened(arg, type));
+  return operands && callOf(name, operands, withNullable(BOOLEAN, isNullable));
+}
+
+function mayHoldNull({ type }: Expression): boolean {
+  return type.nullable || (type.kind === 'ROW' && type.fields.some((field) => field.type.nullable));
+}
+
+function mixesTextAndNumber(args: readonly Expression[]): boolean {
+  return args.some((arg) => isText(arg.type)) && args.some((arg) => isNumeric(arg.type));
+}
+
+/** As in Flink, text that is no time equals none, and whether '1.0' equals 1 is for the query to say. */
+function equated(name: string, args: readonly Expression[], isNullable?: boolean): Call | undefined {
+  if (mixesTextAndNumber(args)) throw new SqlError(`${name} cannot compare text with a number. CAST one of them.`);
+  const time = args.find((arg) => isPointInTime(arg.type));
+  const operands = args.map((arg) =>
+    time && isText(arg.type) && arg.kind !== 'literal' ? callOf('TRY_CAST', [arg], withNullable(time.type, true)) : arg,
+  );
+  return compared(name, operands, isNullable);
 }
 
 function comparisonCode(operator: string, a: string, b: string, { args }: Call, code: Code): string {
@@ -66,7 +84,8 @@ function fieldByField(name: string, args: readonly Expression[], { call }: Resol
 function comparison(name: string, operator = name): ScalarFunction {
   return {
     usage: `value ${name} value`,
-    resolve: (args, context) => fieldByField(name, args, context) ?? compared(name, args),
+    resolve: (args, context) =>
+      fieldByField(name, args, context) ?? (name === operator ? compared : equated)(name, args),
     code: ([a, b], call, code) => comparisonCode(operator, a, b, call, code),
   };
 }
@@ -134,7 +153,7 @@ export const COMPARISONS: Scalars = {
   'IS DISTINCT FROM': {
     usage: 'value IS [NOT] DISTINCT FROM value',
     takesNulls: true,
-    resolve: (args) => compared('IS DISTINCT FROM', args, false),
+    resolve: (args) => equated('IS DISTINCT FROM', args, false),
     code([left, right], call, code) {
       const [a, b] = [code.temporary(), code.temporary()];
       const differ = comparisonCode('!==', a, b, call, code);
@@ -147,6 +166,7 @@ export const COMPARISONS: Scalars = {
     usage: 'value [NOT] IN (value, …)',
     takesNulls: true,
     resolve(args, { call }) {
+      if (mixesTextAndNumber(args)) return call('IN', ...args.map((arg) => widened(arg, STRING)));
       const [value, ...items] = args;
       if (items.length === 1) return call('=', ...args);
       return writtenFields(value) ? call('OR', ...items.map((item) => call('=', value, item))) : compared('IN', args);

@@ -1,5 +1,6 @@
 import type { Code } from '../../generate/code.ts';
 import type { Call, Expression } from '../../plan/expression.ts';
+import { SqlError } from '../../sql-error.ts';
 import { isInterval } from '../../types/coercion.ts';
 import { DOUBLE, INTERVAL_MILLIS, isKind, isNumeric, isTimestamp, type SqlType } from '../../types/sql-type.ts';
 import { add, failDivision, multiply } from '../../values/exact.ts';
@@ -25,6 +26,9 @@ export function resolveTimeArithmetic(
   if (isTurned) return isNumeric(b) ? undefined : call(operator, right, left);
   if (operator === '*' || operator === '/') {
     return isInterval(a) && isNumeric(b) ? { parameters: [a, DOUBLE], result: notNull(a) } : undefined;
+  }
+  if (operator === '-' && isPointInTime(a) && isPointInTime(b)) {
+    throw new SqlError('Times cannot be subtracted. TIMESTAMPDIFF(SECOND, from, to) gives how far apart they are.');
   }
   if (operator === '%' || !isInterval(b) || !(isPointInTime(a) || a.kind === b.kind)) return undefined;
   return { parameters: [a, b], result: notNull(a) };

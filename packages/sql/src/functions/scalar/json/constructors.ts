@@ -2,7 +2,7 @@
 
 import { asCall, callOf, type Expression } from '../../../plan/expression.ts';
 import { isComposite, partTypesOf } from '../../../types/coercion.ts';
-import { INT, isKind, type SqlType, STRING, withNullable } from '../../../types/sql-type.ts';
+import { DOUBLE, INT, isKind, type SqlType, STRING, withNullable } from '../../../types/sql-type.ts';
 import { jsonOf, quoteJson } from '../../../values/json.ts';
 import { textOf } from '../../../values/text.ts';
 import type { Exact, Value } from '../../../values/value.ts';
@@ -20,7 +20,7 @@ export function jsonWriter(type: SqlType): Write {
 }
 
 function scalarWriter(type: SqlType): (value: never) => string {
-  const write = jsonOf(type, { isoTimestamps: true, plainDecimals: true });
+  const write = jsonOf(type.kind === 'FLOAT' ? DOUBLE : type, { isoTimestamps: true, plainDecimals: true });
   if (!isKind(type, 'DECIMAL', 'FLOAT', 'DOUBLE')) return write;
   return (value: Exact) => (Number.isFinite(Number(value)) ? String(new JsonNumber(write(value))) : write(value));
 }

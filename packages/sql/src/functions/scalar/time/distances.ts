@@ -1,8 +1,8 @@
 import { type Expression, literal } from '../../../plan/expression.ts';
 import { isInterval } from '../../../types/coercion.ts';
 import { BIGINT, INT, INTERVAL_MILLIS, INTERVAL_MONTHS, isTimestamp, type SqlType } from '../../../types/sql-type.ts';
-import { divide, multiply, wrap, wrap64 } from '../../../values/exact.ts';
-import { addMonthsToMillis, civilOf, DAY_MS, dayOf } from '../../../values/time.ts';
+import { add, divide, multiply, wrap, wrap64 } from '../../../values/exact.ts';
+import { addMonthsToMillis, civilOf, DAY_MS, dayOf, nanosOf } from '../../../values/time.ts';
 import type { Exact } from '../../../values/value.ts';
 import type { ResolveContext } from '../../contract.ts';
 import { literalOf, long, notNull, rewritten, type Scalars, symbol, takes } from '../../overloads.ts';
@@ -12,15 +12,13 @@ import { MILLIS_IN, MONTHS_IN, pointInTime, unitError, wallTimeReader } from './
 function timestampAdd([unitArg, count, time]: readonly Expression[], { call }: ResolveContext): Expression {
   const unit = literalOf<string>(unitArg)!;
   const [months, millis = 0] = [MONTHS_IN[unit], MILLIS_IN[unit]];
-  if (months === undefined && millis === 0) throw unitError(unit, time.type);
-  const one = months ? literal(months, INTERVAL_MONTHS) : literal(Math.max(millis, 1), INTERVAL_MILLIS);
-  const times = call('*', one, count);
-  const interval = millis > 0 && millis < 1 ? call('/', times, literal(Math.round(1 / millis), INT)) : times;
-  return call('+', widened(time, months ? time.type : fineEnough(time.type, millis)), interval);
+  if (months === undefined && millis < 1) throw unitError(unit, time.type);
+  const one = months ? literal(months, INTERVAL_MONTHS) : literal(millis, INTERVAL_MILLIS);
+  return call('+', widened(time, months ? time.type : fineEnough(time.type, millis)), call('*', one, count));
 }
 
 function fineEnough(type: SqlType, millis: number): SqlType {
-  const precision = millis >= 1000 ? 0 : millis >= 1 ? 3 : 6;
+  const precision = millis >= 1000 ? 0 : 3;
   if (type.kind === 'DATE') return millis >= DAY_MS ? type : { kind: 'TIMESTAMP', precision: 6, nullable: true };
   return isTimestamp(type) && type.precision < precision ? { ...type, precision } : type;
 }
@@ -61,11 +59,13 @@ export const DISTANCES: Scalars = {
       const zone = args[1].type.kind === args[2].type.kind ? 'UTC' : settings.timeZone;
       const [startOf, endOf] = [wallTimeReader(args[1].type, zone), wallTimeReader(args[2].type, zone)];
       const [months, millis = 1] = [MONTHS_IN[unit], MILLIS_IN[unit]];
+      const [, startPrecision, endPrecision] = args.map((arg) => (isTimestamp(arg.type) ? arg.type.precision : 3));
       return (_: string, from: Exact, to: Exact) => {
         if (months) return divide(monthsBetween(startOf(from), endOf(to)), months);
         const apart = endOf(to) - startOf(from);
-        const count = millis < 1 ? multiply(apart, Math.round(1 / millis)) : divide(apart, millis);
-        return type.kind === 'BIGINT' ? wrap64(count) : wrap(count, 32);
+        if (millis >= 1) return wrap(divide(apart, millis), 32);
+        const nanos = add(multiply(apart, 1e6), nanosOf(to, endPrecision) - nanosOf(from, startPrecision));
+        return type.kind === 'BIGINT' ? wrap64(nanos) : wrap(divide(nanos, 1000), 32);
       };
     },
   },
