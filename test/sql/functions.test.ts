@@ -54,6 +54,7 @@ test.for([
   ["CONVERT_TZ(s, 'UTC', 'Europe/Nowhere')", 'The time zone "Europe/Nowhere"'],
   ["ENCODE(s, 'EBCDIC')", 'is not one of'],
   ["EXTRACT(YEAR FROM TIME '08:00:00')", 'The unit YEAR does not apply'],
+  ['PARSE_JSON(s)', "Flink's function PARSE_JSON is not supported"],
   ['LPAD(s, 3)', 'It is used as LPAD(text, length, padding)'],
 ])('%s is refused', async ([expression, message]) => {
   await expect(valueOf(expression)).rejects.toThrow(message);
@@ -63,7 +64,7 @@ test.for([
   ['zero <> 0 AND i / zero > 1', false],
   ['zero = 0 OR i / zero > 1', true],
   ['COALESCE(i, i / zero)', '7'],
-  ['CASE WHEN zero = 0 THEN 1 ELSE 1 / 0 END', '1'],
+  ['CASE WHEN zero = 1 THEN 1 / 0 ELSE 1 END', '1'],
   ['RAND() BETWEEN 0 AND 1', true],
   ['RAND_INTEGER(3) BETWEEN SYMMETRIC 2 AND 0', true],
   ['RAND() BETWEEN NULL AND -1', false],

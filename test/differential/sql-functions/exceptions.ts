@@ -50,7 +50,7 @@ export const DIFFERENCES: readonly (readonly [string, unknown, unknown])[] = [
   ["CAST(TO_TIMESTAMP('2023-02-29', 'dd.MM.yyyy') AS DATE)", '2023-03-01', '2023-02-28'],
   ["CONVERT_TZ('2024-01-01 00:00:00', 'UTC', '+08:00')", '2024-01-01 00:00:00', '2024-01-01 08:00:00'],
   ['TYPEOF(CASE WHEN i > 0 THEN ts ELSE l END)', 'TIMESTAMP(3)', 'TIMESTAMP_LTZ(3)'],
-  ["CAST(MAP['b', 1, 'a', 2] AS STRING)", '{a=2, b=1}', '{b=1, a=2}'],
+  ["CAST(STR_TO_MAP('b=1,a=2') AS STRING)", '{a=2, b=1}', '{b=1, a=2}'],
   ["'{} x' IS JSON", true, false],
   ["JSON_QUOTE('😀')", '"\\u1f600\\ude00"', '"\\ud83d\\ude00"'],
 ];

@@ -1,6 +1,7 @@
 // Checks a call against its function, and casts the arguments to what that takes.
 
 import type { ResolveContext, ScalarFunction } from '../functions/contract.ts';
+import { LEFT_OUT } from '../functions/scalar/index.ts';
 import type { SqlContext } from '../library.ts';
 import { foldCall } from '../optimise/fold.ts';
 import type { Call as CallNode, Expression as ExpressionNode } from '../parse/expression-nodes.ts';
@@ -82,6 +83,7 @@ export function unknownFunction(name: string, { library }: SqlContext, at?: Span
     return new SqlError(`${name} gives rows, so it belongs in FROM: LATERAL TABLE(${name}(…)).`, at);
   if (/^(TUMBLE|HOP|SESSION)(_\w+)?$/.test(name) && !scalars.has(name))
     return new SqlError(`${name} needs the same window in GROUP BY, or as a table function in FROM.`, at);
+  if (LEFT_OUT.test(name)) return new SqlError(`Flink's function ${name} is not supported, and nor is its type.`, at);
   const known = [...scalars.keys(), ...aggregates.keys(), ...tableFunctions.keys()];
   return new SqlError(`There is no function ${name}.${didYouMean(name, known)}`, at);
 }

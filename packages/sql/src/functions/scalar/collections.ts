@@ -61,9 +61,9 @@ function withElement(
   };
 }
 
-function ofAlike(usage: string, kind: 'ARRAY' | 'MAP', apply: Implementation): ScalarFunction {
-  const fits = (common: SqlType, count: number): boolean =>
-    isKind(common, kind) && (count === 2 || usage.includes('…'));
+function ofAlike(usage: string, kind: 'ARRAY' | 'MAP', count: 2 | 'any', apply: Implementation): ScalarFunction {
+  const fits = (common: SqlType, given: number): boolean =>
+    isKind(common, kind) && (count === 'any' || count === given);
   return {
     usage,
     resolve: takesAlike((common, args) => (fits(common, args.length) ? common : undefined)),
@@ -168,10 +168,12 @@ export const COLLECTIONS: Scalars = {
     (values: (string | null)[], separator: string, replacement?: string) =>
       values.flatMap((value) => value ?? replacement ?? []).join(separator),
   ),
-  ARRAY_CONCAT: ofAlike('ARRAY_CONCAT(array, …)', 'ARRAY', (...arrays: Values[]) => ([] as Values).concat(...arrays)),
-  ARRAY_UNION: ofAlike('ARRAY_UNION(array, array)', 'ARRAY', (a: Values, b: Values) => distinct([...a, ...b])),
-  ARRAY_EXCEPT: ofAlike('ARRAY_EXCEPT(array, array)', 'ARRAY', distinct),
-  ARRAY_INTERSECT: ofAlike('ARRAY_INTERSECT(array, array)', 'ARRAY', (a: Values, b: Values) =>
+  ARRAY_CONCAT: ofAlike('ARRAY_CONCAT(array, …)', 'ARRAY', 'any', (...arrays: Values[]) =>
+    ([] as Values).concat(...arrays),
+  ),
+  ARRAY_UNION: ofAlike('ARRAY_UNION(array, array)', 'ARRAY', 2, (a: Values, b: Values) => distinct([...a, ...b])),
+  ARRAY_EXCEPT: ofAlike('ARRAY_EXCEPT(array, array)', 'ARRAY', 2, distinct),
+  ARRAY_INTERSECT: ofAlike('ARRAY_INTERSECT(array, array)', 'ARRAY', 2, (a: Values, b: Values) =>
     distinct(a, distinct(a, b)),
   ),
   MAP_KEYS: plain(
@@ -193,5 +195,5 @@ export const COLLECTIONS: Scalars = {
     ([keys, values]) => ({ kind: 'MAP', key: partTypesOf(keys)[0], value: partTypesOf(values)[0], nullable: false }),
     zip,
   ),
-  MAP_UNION: ofAlike('MAP_UNION(map, …)', 'MAP', mergeMaps),
+  MAP_UNION: ofAlike('MAP_UNION(map, …)', 'MAP', 'any', mergeMaps),
 };

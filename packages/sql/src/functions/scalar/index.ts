@@ -21,6 +21,9 @@ import { TIME_CONVERSIONS } from './time/conversions.ts';
 import { DISTANCES } from './time/distances.ts';
 import { EXTRACTS } from './time/extract.ts';
 
+/** Flink has these, and types for them that we lack. */
+export const LEFT_OUT = /^(?:(?:TRY_)?PARSE_JSON|OBJECT_OF|OBJECT_UPDATE|BITMAP_\w+)$/;
+
 export const SCALAR_FAMILIES: readonly Scalars[] = [
   ...[CASTS, COMPARISONS, LOGIC],
   ...[ARITHMETIC, MATH, ROUNDING],

@@ -13,6 +13,7 @@ import {
   long,
   notNull,
   numeric,
+  type Parameter,
   plain,
   type Scalars,
   such,
@@ -62,10 +63,15 @@ const charsetOf = cached((name) => {
 const textOrBytes = such((type) => isText(type) || isBinary(type), STRING);
 
 /** A function of the bytes of its first argument, which for text are those of UTF-8. */
-function ofBytes(usage: string, result: SqlType, apply: (bytes: Buffer, second: never) => Value): ScalarFunction {
+function ofBytes(
+  usage: string,
+  result: SqlType,
+  apply: (bytes: Buffer, second: never) => Value,
+  ...rest: Parameter[]
+): ScalarFunction {
   return {
     usage,
-    resolve: takes(usage.includes(',') ? [textOrBytes, integer] : [textOrBytes], notNull(result)),
+    resolve: takes([textOrBytes, ...rest], notNull(result)),
     implement({ args }) {
       const encoding = isText(args[0].type) ? 'utf8' : 'latin1';
       return (given: string, second: never) => apply(Buffer.from(given, encoding), second);
@@ -152,7 +158,7 @@ export const ENCODINGS: Scalars = {
   SHA256: digest('SHA256', 64),
   SHA384: digest('SHA384', 96),
   SHA512: digest('SHA512', 128),
-  SHA2: ofBytes('SHA2(text, bits)', { kind: 'VARCHAR', length: 128, nullable: false }, sha2),
+  SHA2: ofBytes('SHA2(text, bits)', { kind: 'VARCHAR', length: 128, nullable: false }, sha2, integer),
   HASH_CODE: {
     usage: 'HASH_CODE(integer or text)',
     resolve: either(takes([text], notNull(INT)), takes([such(isInteger, BIGINT)], notNull(INT))),
