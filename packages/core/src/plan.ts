@@ -38,7 +38,13 @@ export type Work =
   | FunctionWork
   | { readonly kind: 'source'; readonly source: Source<unknown> }
   /** One that `mergesLanes` also emits when time passes, so its results form one lane whatever it is fed by. */
-  | { readonly kind: 'operator'; readonly create: OperatorFactory; readonly mergesLanes?: boolean }
+  | {
+      readonly kind: 'operator';
+      readonly create: OperatorFactory;
+      readonly mergesLanes?: boolean;
+      /** Whether its records are changed neither by it nor by what follows, so that it needs no copies of its own. */
+      readonly onlyReads?: boolean;
+    }
   | { readonly kind: 'sink'; readonly sink: Sink<unknown> };
 
 export interface PlanNode {

@@ -1,4 +1,4 @@
-import { copyValue, explain, type Output } from '@millrace/core';
+import { copyValue, explain, type Output, recordCopier } from '@millrace/core';
 import type { NodeIncidents } from '../subtask/incidents.ts';
 
 export interface Branch {
@@ -11,10 +11,11 @@ export interface Branch {
 export function branch(branches: readonly Branch[], incidents: NodeIncidents): Output {
   if (branches.length === 1) return branches[0].output;
   const ordered = branches.toSorted((a, b) => Number(b.onlyReads) - Number(a.onlyReads));
+  const copy = recordCopier();
   const record: Output['record'] = (record, timestamp) => {
     for (let i = 0; i < ordered.length; i++) {
       const { output, onlyReads } = ordered[i];
-      output.record(onlyReads || i === ordered.length - 1 ? record : copyRecord(record, incidents), timestamp);
+      output.record(onlyReads || i === ordered.length - 1 ? record : copyRecord(record, incidents, copy), timestamp);
     }
   };
   return withSignalsTo(
@@ -37,9 +38,13 @@ export function withSignalsTo(outputs: readonly Output[], { record }: Pick<Outpu
   };
 }
 
-export function copyRecord(record: unknown, incidents: NodeIncidents): unknown {
+export function copyRecord(
+  record: unknown,
+  incidents: NodeIncidents,
+  copy: (value: unknown) => unknown = copyValue,
+): unknown {
   try {
-    return copyValue(record);
+    return copy(record);
   } catch (error) {
     return incidents.failOn(explain(error, record), record);
   }

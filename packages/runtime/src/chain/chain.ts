@@ -9,6 +9,7 @@ import {
   type OperatorContext,
   type Output,
   type Plan,
+  type Work,
 } from '@millrace/core';
 import { Meters } from '../signals/meter.ts';
 import type { NodeIncidents } from '../subtask/incidents.ts';
@@ -51,6 +52,10 @@ function asOneLane({ areOrdered, areReadInTurn }: Lanes): Lanes {
   };
 }
 
+function onlyReads(work: Work): boolean {
+  return work.kind === 'sink' || (work.kind === 'operator' && work.onlyReads === true);
+}
+
 export function buildChain(plan: Plan, nodes: readonly number[], host: ChainHost): Chain {
   const built = new Map<number, Operator>();
   const meters = new Meters();
@@ -68,7 +73,7 @@ export function buildChain(plan: Plan, nodes: readonly number[], host: ChainHost
   function outputsOf(node: number): Map<string | undefined, Output> {
     const chained = consumersOf(node).map((consumer): Reader => ({
       output: entryOf(consumer),
-      onlyReads: plan.nodes[consumer].work.kind === 'sink',
+      onlyReads: onlyReads(plan.nodes[consumer].work),
       sideOutput: plan.nodes[consumer].inputs[0].sideOutput,
     }));
     const readers = [...host.exitsOf(node), ...chained];

@@ -40,7 +40,12 @@ export function generateCalc(last: Calc, context: GenerateContext): DataStream<R
   const expressions = nodes.flatMap((node) => (node.kind === 'filter' ? node.condition : node.expressions));
   if (propertiesOf(input).isUpdating && expressions.some(isVolatile))
     return withRememberedResults(input, create, context);
-  return chained(stream, operatorStep(nodes.some(({ kind }) => kind === 'filter') ? 'Filter' : 'Project', create));
+  const step = operatorStep(nodes.some(({ kind }) => kind === 'filter') ? 'Filter' : 'Project', create);
+  // A new row shares its values with the old one, and no value is ever changed.
+  return chained(stream, {
+    ...step,
+    work: { kind: 'operator', create: create as OperatorFactory, onlyReads: !passesRowOn },
+  });
 }
 
 export function generateExpand(node: Expand, context: GenerateContext): DataStream<Row> {
