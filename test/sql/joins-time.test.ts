@@ -152,6 +152,16 @@ describe('a window join', () => {
       { numRuns: 50 },
     ));
 
+  test.each([
+    ['l', false, [[1], [1]]],
+    ['r', true, [[2]]],
+  ])('may be followed by an aggregate for each window of %s', async (side, isUpdating, rows) => {
+    const pairs = joinQuery('LEFT', ['v'], sameWindow, ...windowed(tumble)).replace('l.v, r.v', 'COUNT(*)');
+    const sql = `${pairs} GROUP BY ${side}.window_start, ${side}.window_end`;
+    const lefts = [0, 10].map((s) => [1, 0, s]);
+    expect(await query(sql, over(lefts, [], {}))).toMatchObject({ isUpdating, rows });
+  });
+
   test('gives a window when both inputs have passed it, and frees it', async () => {
     const { t, send } = await stepped(joinQuery('INNER', ['v'], `l.k = r.k AND ${sameWindow}`, ...windowed(tumble)), {
       tables,

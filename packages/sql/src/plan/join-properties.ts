@@ -5,13 +5,14 @@ import { type Properties, type Role, UNTIMED } from './properties.ts';
 
 type UniqueKey = readonly ColumnId[];
 
-/** Changes of an updating input are taken back as they were made, so their results are remembered. */
-const ANSWERS = 'the results for each row';
+/** Their number would otherwise multiply with each join. */
+const MOST_UNIQUE_KEYS = 8;
 
 export function joinProperties(node: JoinRelation, inputs: readonly Properties[]): Properties {
   const [left] = inputs;
   const isBounded = inputs.every((input) => input.isBounded);
-  const keeps = left.isUpdating ? ANSWERS : undefined;
+  // Where a table or a function is asked, its answer must be known again when the row is taken back.
+  const keeps = left.isUpdating ? 'the results for each row' : undefined;
   switch (node.kind) {
     case 'lateral': {
       const place = node.ordinality?.id;
@@ -33,14 +34,16 @@ export function joinProperties(node: JoinRelation, inputs: readonly Properties[]
         usesTime: false,
         keeps: keptRows(node.type, inputs),
       };
-    case 'intervalJoin':
+    case 'intervalJoin': {
+      const isTime = (id: ColumnId): boolean => node.times?.some((time) => time.id === id) ?? false;
+      const roles = rolesOf(inputs, (role, id) => role.kind === 'processingTime' || isTime(id));
+      return { isBounded, isUpdating: false, uniqueKeys: uniqueKeysOf(node, inputs), roles, usesTime: !!node.times };
+    }
     case 'windowJoin': {
-      const times = node.kind === 'intervalJoin' ? node.times : [];
-      const holds = (role: Role, id: ColumnId): boolean =>
-        role.kind === 'processingTime' ||
-        (node.kind === 'windowJoin' ? 'window' in role : (times ?? []).some((time) => time.id === id));
-      const roles = rolesOf(inputs, holds);
-      return { isBounded, isUpdating: false, uniqueKeys: uniqueKeysOf(node, inputs), roles, usesTime: !!times };
+      // The NULLs of a missing side are in no window.
+      const present = both((side) => (keepsUnpaired(node.type, otherSide(side)) ? [] : [inputs[side]])).flat();
+      const roles = rolesOf(present, (role) => role.kind === 'processingTime' || 'window' in role);
+      return { isBounded, isUpdating: false, uniqueKeys: uniqueKeysOf(node, inputs), roles, usesTime: true };
     }
     case 'temporalJoin': {
       const time = node.times?.[LEFT];
@@ -100,6 +103,3 @@ function uniqueKeysOf(node: KeyedJoin, inputs: readonly Properties[]): UniqueKey
     .sort((a, b) => a.length - b.length)
     .slice(0, MOST_UNIQUE_KEYS);
 }
-
-/** Their number would otherwise multiply with each join. */
-const MOST_UNIQUE_KEYS = 8;

@@ -38,10 +38,8 @@ function windowJoin(spec: JoinSpec<WindowJoin>): OperatorFactory<Row, Row> {
     const [record, secondRecord] = both((side) => {
       const mayPair = mayPairTest(spec, side, reject);
       const endOf = timeReader(spec.inputs[side], ends[side], spec.context);
-      const end = `c${spec.inputs[side].findIndex(({ id }) => id === ends[side].id)}` as const;
       return (row: Row, timestamp: number): void => {
-        // An outer join before this one may have left the window NULL.
-        if (row[end] === null || !mayPair(row)) {
+        if (!mayPair(row)) {
           if (!isOuter[side]) return;
           return output.record(resultOf(INSERT, ...onlyOn(side, row)), timestamp);
         }
