@@ -120,9 +120,7 @@ export class Compiler {
         return object.kind === 'table' ? object : { ...object, catalog: this.namesIn(object.scope) };
       },
       tableOfFile: (path) => {
-        const table = this.awaited(path, (): Promise<TableDefinition> =>
-          Promise.reject(new SqlError(`Declare a table for ${path}.`)),
-        );
+        const table = this.awaited(path, async () => (await import('../tables/infer.ts')).inferTable(path));
         this.used.add(table);
         return table;
       },
