@@ -26,14 +26,14 @@ export function isShortString(view: DataView, at: number, text: string): boolean
 }
 
 // Streams repeat their tiny strings (words, ids, field names). A hit saves making the string, and later comparisons
-// with it are by identity. The cache is bounded, and a string enters only when it is seen for the second time, so a
-// stream of unique strings does not keep the garbage collector busy with it.
+// with it are by identity. The cache is small, since making a string is quicker than fetching one from memory. A string
+// enters only when it is seen for the second time, so unique strings do not keep the garbage collector busy with it.
 const TINY_BYTES = 16;
-const CACHE_BITS = 14;
+const CACHE_BITS = 10;
 const cachedWords = new Int32Array(4 << CACHE_BITS);
 const cachedStrings = new Array<string | undefined>(1 << CACHE_BITS).fill(undefined);
 
-// Where most strings of a length miss, looking costs more than it saves, since the cache is seldom in the processor's.
+// Where most strings of a length miss, looking costs more than it saves.
 // By header: hits less misses. Below zero, that many strings go past the cache.
 const MAX_CREDIT = 1 << 12;
 const STRINGS_PASSED = 1 << 17;
