@@ -70,6 +70,32 @@ test('nor past the buffer timeout while the subtask is busy', async () => {
   await job.cancel();
 });
 
+test('buffers fill across the large batches that a source promises, and are flushed when it really waits', async () => {
+  const seen = { records: 0, flushed: 0, flushes: 0 };
+  const source = {
+    name: 'source',
+    bounded: false,
+    splits: () => [0],
+    async *read() {
+      for (let n = 0; n < 1000; n++) yield Array<number>(100).fill(n);
+      await new Promise(() => {});
+    },
+  };
+  const writer = {
+    write: () => void seen.records++,
+    flush() {
+      seen.flushed = seen.records;
+      seen.flushes++;
+    },
+  };
+  const job = start((env) => void env.fromSource(source).sinkTo({ name: 'sink', open: () => writer }), {
+    bufferTimeout: 'never',
+  });
+  await until(() => expect(seen.flushed).toBe(100_000));
+  await job.cancel();
+  expect(seen.flushes).toBeLessThan(1000);
+});
+
 test('cancelling closes the source and the sink, even in the middle of an endless flatMap', async () => {
   const closed: string[] = [];
   const source = {

@@ -9,6 +9,8 @@ export interface Input extends Lanes {
   readonly bytesIn: number;
   readonly watermark: number;
   readonly isExhausted: boolean;
+  /** A source has been asked for a batch, and has not given it yet. */
+  readonly isFetching?: boolean;
   /** `passMarker` is given the time at which each latency marker left its source. */
   connect(chain: Chain, passMarker: (sentAt: number) => void): void;
   /** Whether `pump` has something to do. When that becomes so later, the thread's doorbell rings. */

@@ -79,6 +79,10 @@ export class SourceInput implements Input {
     return (this.unfinished.length === 0 && !this.areOpenEnded) || (this.isDraining && this.canStopHere());
   }
 
+  get isFetching(): boolean {
+    return this.readers[this.options.flow.lane]?.status === 'waiting';
+  }
+
   connect(chain: Chain, passMarker: (sentAt: number) => void): void {
     const generator = new Generator();
     const flow = generator.bind(this.options.flow);

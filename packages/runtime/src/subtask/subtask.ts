@@ -17,8 +17,13 @@ import type { Input } from './input.ts';
 import { SubtaskState, type ThreadServices } from './subtask-state.ts';
 import { doorbellOf, openInput, openSenders, type Placement } from './wiring.ts';
 
+/** With fewer to a turn, holding records back gains nothing, so they go through the whole job at once. */
+const FULL_FLOW_RECORDS = 100;
+
 /** One parallel instance of a vertex. It never blocks: its thread calls `takeTurn` whenever it may have work. */
 export class Subtask {
+  /** Whether its last turn took many records. */
+  isInFullFlow = false;
   readonly placement: Placement;
   readonly chain: Chain;
   readonly state: SubtaskState;
@@ -98,7 +103,7 @@ export class Subtask {
   }
 
   private work(): boolean {
-    const { flow } = this;
+    const { flow, input } = this;
     flow.throwIfFailed();
     if (flow.isOutputFull) flow.isOutputFull = this.senders.filter((sender) => !sender.drain()).length > 0;
     if (this.noteActivity()) {
@@ -110,11 +115,15 @@ export class Subtask {
     this.counters[COUNTER.turnStartedAt] = flow.now;
     this.bufferTimeout.start(flow.now);
     this.hasCheckedAlarms = false;
+    const recordsBefore = input.recordsIn;
     do flow.resume();
     while (!flow.isPaused && this.takeNext());
+    this.isInFullFlow = input.recordsIn - recordsBefore >= FULL_FLOW_RECORDS;
 
-    // Buffers wait to be filled only while there is more to put in them.
-    const hasNothingToDo = !flow.isPaused || flow.isOutputFull;
+    // Buffers wait to be filled only while there is more to put in them. A source in full flow has until its next turn
+    // to get the batch that it is promised.
+    const expectsMore = this.isInFullFlow && input.isFetching;
+    const hasNothingToDo = !(flow.isPaused || expectsMore) || flow.isOutputFull;
     if (hasNothingToDo || this.bufferTimeout.hasRunOut(flow.now)) this.flush();
     else if (flow.isWaiting) this.bufferTimeout.watch();
     this.signals.publish();
