@@ -11,7 +11,7 @@ const top = (columns: string, window: string, condition: string, from = 't', num
 describe('top-N', () => {
   const shapes = fc.record({
     numbering: fc.constantFrom('ROW_NUMBER', 'RANK', 'DENSE_RANK'),
-    range: fc.constantFrom([1, 1], [1, 1], [1, 2], [1, 4], [2, 2], [2, 3]),
+    range: fc.constantFrom([1, 1], [1, 1], [1, 2], [1, 4], [1, 9], [2, 2], [2, 3]),
     descending: fc.boolean(),
     nullsFirst: fc.boolean(),
     isPartitioned: fc.boolean(),
@@ -52,6 +52,15 @@ describe('top-N', () => {
     expect(rows).toEqual(sorted(Array.from({ length: size }, (_, at) => [at < 2 ? 2 : 3, at + 1])));
   });
 
+  test.each([20, 6000])('is right for %i keys, whether or not the step before the exchange has room for them', async (keys) => {
+    const rows = Array.from({ length: 18_000 }, (_, i) => [i % keys, (i * 7919) % 18_013]);
+    const best = new Map<number, number>();
+    for (const [k, v] of rows) best.set(k, Math.max(best.get(k) ?? 0, v));
+    const tables = { t: { columns: 'k INT, v INT', rows } };
+    const result = await query(top('k, v', 'PARTITION BY k ORDER BY v DESC', 'n = 1'), { tables, splits: 2, parallelism: 2 });
+    expect(result.rows).toEqual(sorted([...best]));
+  });
+
   test('never brings back a row that was deleted outside the top', async () => {
     const table = { columns: 'name STRING, score INT', changes: [] };
     const { push } = await stepped(top('name, n', 'ORDER BY score DESC', 'n <= 2'), table);
@@ -75,19 +84,19 @@ describe('top-N', () => {
     ]);
   });
 
-  test.each([1, 3])('of %i folds the changes of a batch', async (size) => {
+  test.each([1, 3, 9])('of %i folds the changes of a batch', async (size) => {
     const tables = { t: { columns: 'v INT', rows: Array.from({ length: 500 }, (_, v) => [v]) } };
     const { changes, rows } = await query(top('v', 'ORDER BY v DESC', `n <= ${size}`), { tables, bufferTimeout: 'never' });
-    expect(rows.flat()).toEqual([497, 498, 499].slice(-size));
+    expect(rows.flat()).toEqual(Array.from({ length: size }, (_, i) => 500 - size + i));
     expect(changes.length).toBeLessThan(500);
   });
 
-  test.each([1, 2])('of %i forgets a key after its time to live', async (size) => {
+  test.each([1, 2, 9])('of %i forgets a key after its time to live', async (size) => {
     const sql = top('v', 'PARTITION BY k ORDER BY v DESC', `n <= ${size}`);
     const { push, advanceClock } = await stepped(sql, { columns: 'k INT, v INT' }, { settings: { stateTtl: 1000 } });
     await push(['+I', 1, 8]);
     await advanceClock(600);
-    await push(['+I', 1, 9]);
+    await push(...Array.from({ length: size }, (): Change => ['+I', 1, 9]));
     await advanceClock(600);
     expect(await push(['+I', 1, 1])).toEqual([]);
     await advanceClock(600);

@@ -3,7 +3,7 @@ import type { Row } from '../../values/row.ts';
 import type { Expiry } from '../expiry.ts';
 
 /** More would fold a little better, but the keys' state would leave the processor's cache before the batch ends. */
-const MOST_CHANGES = 8192;
+const MOST_CHANGES = 4096;
 
 /** The keys whose results have changed since they were last emitted, each with what it had then. */
 export class Batch<Before> {

@@ -7,9 +7,9 @@ import type { SqlContext } from '../../library.ts';
 import { isRetraction, type Row } from '../../values/row.ts';
 import { EXPIRY_ENTRIES, expiryOf } from '../expiry.ts';
 import { Batch } from './batch.ts';
-import { byPlace, byRow } from './differences.ts';
-import { rowEquality } from './order.ts';
-import { newPartition, type Ordering, PAGES_ENTRY, type Partition, Partitions } from './partitions.ts';
+import { changeMaker } from './differences.ts';
+import { newPartition, PAGES_ENTRY, type Partition, Partitions } from './partitions.ts';
+import type { Ordering } from './results.ts';
 
 const PARTITIONS = 'partitions';
 const CHANGED = -1;
@@ -20,18 +20,11 @@ export const CHANGING_STATE: StateSpec = {
 };
 
 export function changingOperator(ordering: Ordering, keyOf: KeySelector, sql: SqlContext): OperatorFactory<Row, Row> {
-  const { top, calls, fields, inputFields, isInputUpdating } = ordering;
-  const isPlaceKey =
-    top?.by === 'ROW_NUMBER' && (top.first === top.last || calls.some(({ name }) => name === 'ROW_NUMBER'));
-
   return (context, output) => {
     const { flow, state } = context;
     const table = state.table<Partition>(PARTITIONS);
     const partitions = new Partitions(ordering, state, sql);
-    const areEqual = rowEquality(fields, sql);
-    const difference = isPlaceKey
-      ? byPlace(areEqual)
-      : byRow(partitions.compare, areEqual, rowEquality(inputFields, sql));
+    const changesBetween = changeMaker(ordering, partitions.compare, sql);
 
     const batch = new Batch<readonly Row[]>(flow, output, (key, hash, before) => {
       const entry = table.find(key, hash);
@@ -39,7 +32,7 @@ export function changingOperator(ordering: Ordering, keyOf: KeySelector, sql: Sq
       const after = partitions.settle({ sorted, key, hash });
       if (sorted.size === 0) table.remove(entry);
       else table.giveBack(entry, sorted);
-      return difference(partitions.resultsOf(before), partitions.resultsOf(after));
+      return changesBetween(before, after);
     });
 
     const expiry = expiryOf(context, sql.settings.stateTtl, (key, hash) => {
@@ -54,8 +47,8 @@ export function changingOperator(ordering: Ordering, keyOf: KeySelector, sql: Sq
       const hash = flow.keyHash;
       const entry = table.find(key, hash);
       if (entry === NO_ROW && isRetraction(row.op)) return;
-      const isBeyond = entry !== NO_ROW && partitions.isBeyond(row, table.peek(entry).bar);
-      if (isBeyond && !isInputUpdating) return;
+      const isBeyond = entry !== NO_ROW && partitions.isBeyond(row, table.peek(entry));
+      if (isBeyond && !ordering.isInputUpdating) return;
 
       const sorted = entry === NO_ROW ? newPartition() : table.borrow(entry);
       const held = { sorted, key, hash };

@@ -1,11 +1,22 @@
 // The changes that lead from a partition's earlier results to its present ones.
 
+import type { SqlContext } from '../../library.ts';
 import { DELETE, type Op, type Row, UPDATE_AFTER, UPDATE_BEFORE } from '../../values/row.ts';
-import type { Compare } from './order.ts';
-import type { Results } from './partitions.ts';
+import { type Compare, rowEquality } from './order.ts';
+import { type Ordering, resultMaker, type Results } from './results.ts';
 
-export type Difference = (before: Results, after: Results) => Row[];
+type Difference = (before: Results, after: Results) => Row[];
 type Equality = (a: Row, b: Row) => boolean;
+
+/** Its function takes the rows that count, before and after, in the order of `compare`. */
+export function changeMaker(ordering: Ordering, compare: Compare, sql: SqlContext): (before: readonly Row[], after: readonly Row[]) => Row[] {
+  const { top, calls, fields, inputFields } = ordering;
+  const isPlaceKey = top?.by === 'ROW_NUMBER' && (top.first === top.last || calls.some(({ name }) => name === 'ROW_NUMBER'));
+  const resultsOf = resultMaker(ordering, sql);
+  const areEqual = rowEquality(fields, sql);
+  const difference = isPlaceKey ? byPlace(areEqual) : byRow(compare, areEqual, rowEquality(inputFields, sql));
+  return (before, after) => difference(resultsOf(before), resultsOf(after));
+}
 
 function as(op: Op, row: Row): Row {
   row.op = op;
@@ -13,7 +24,7 @@ function as(op: Op, row: Row): Row {
 }
 
 /** For results whose place is their key: each place is updated. */
-export function byPlace(areEqual: Equality): Difference {
+function byPlace(areEqual: Equality): Difference {
   return ({ rows: before }, { rows: after }) => {
     const changes: Row[] = [];
     for (let at = 0; at < before.length || at < after.length; at++) {
@@ -27,7 +38,7 @@ export function byPlace(areEqual: Equality): Difference {
 }
 
 /** Rows leave before others enter, so that a key of the input is never there twice. */
-export function byRow(compare: Compare, areEqual: Equality, areEqualSources: Equality): Difference {
+function byRow(compare: Compare, areEqual: Equality, areEqualSources: Equality): Difference {
   return (before, after) => {
     const leaving: Row[] = [];
     const others: Row[] = [];

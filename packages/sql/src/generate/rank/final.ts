@@ -8,11 +8,11 @@ import type { Row } from '../../values/row.ts';
 import {
   type HeldPartition,
   newPartition,
-  type Ordering,
   PAGES_ENTRY,
   type Partition,
   Partitions,
 } from './partitions.ts';
+import { type Ordering, resultMaker } from './results.ts';
 
 const PARTITIONS = 'partitions';
 
@@ -34,6 +34,7 @@ export function finalOperator(
     const { flow, state } = context;
     const panes = state.panes<Partition>(PARTITIONS);
     const partitions = new Partitions(ordering, state, sql);
+    const resultsOf = resultMaker(ordering, sql);
     const time = new EventTime(context);
     const toExternal = rowToExternal(ordering.inputFields);
     let recentPane = 0;
@@ -45,7 +46,7 @@ export function finalOperator(
         return context.dropLate(toExternal(row), pane, time.reachedFor(hash));
       const key = keyOf(row);
       const entry = panes.find(key, hash, pane);
-      if (entry !== NO_ROW && partitions.isBeyond(row, panes.peek(entry).bar)) return;
+      if (entry !== NO_ROW && partitions.isBeyond(row, panes.peek(entry))) return;
       const sorted = entry === NO_ROW ? newPartition() : panes.borrow(entry);
       const held = { sorted, key, hash };
       partitions.apply(held, row);
@@ -57,9 +58,9 @@ export function finalOperator(
 
     /** A plain sort needs only a page in memory at a time. */
     function* pagesOfResults(held: HeldPartition): Generator<readonly Row[]> {
-      if (top || calls.length > 0) return yield partitions.resultsOf(partitions.topOf(held)).rows;
+      if (top || calls.length > 0) return yield resultsOf(partitions.topOf(held)).rows;
       for (let page = 0, rows; (rows = partitions.sorted.page(held, page)); page++)
-        yield partitions.resultsOf(rows).rows;
+        yield resultsOf(rows).rows;
     }
 
     function* emitUpTo(watermark: number): Generator<void> {

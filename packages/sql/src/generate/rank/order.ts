@@ -4,6 +4,7 @@ import { isDeepStrictEqual } from 'node:util';
 import type { SqlContext } from '../../library.ts';
 import { columnOf, type Field, hasField } from '../../plan/expression.ts';
 import type { SortKey } from '../../plan/orders.ts';
+import { isKind, isNumeric, isTimestamp } from '../../types/sql-type.ts';
 import { compareCode } from '../../values/compare.ts';
 import { INSERT, type Row } from '../../values/row.ts';
 import type { Value } from '../../values/value.ts';
@@ -23,6 +24,23 @@ export function rowComparator(keys: readonly SortKey[], fields: readonly Field[]
     }`;
   });
   return code.compileFunction('compareRows', 'a, b', () => `${steps.join('\n')} return 0;`);
+}
+
+/** Whether a column's values are usually numbers, in their own order. */
+export function hasScores({ column: { type } }: SortKey): boolean {
+  return isNumeric(type) || isTimestamp(type) || isKind(type, 'DATE', 'TIME');
+}
+
+/** A number by which rows can be compared without a look at them: the lower goes first. NaN tells nothing. */
+export function scorer(
+  [first]: readonly SortKey[],
+  fields: readonly Field[],
+  context: SqlContext,
+): (row: Row) => number {
+  if (!first || !hasScores(first)) return () => NaN;
+  const value = columnCode(first.column, columnsOf(fields, 'row'));
+  const body = (): string => `return typeof ${value} === 'number' ? ${first.descending ? '-' : ''}${value} : NaN;`;
+  return new Code(context).compileFunction('scoreOf', 'row', body);
 }
 
 /** The keys, and then the other fields: an order in which only equal rows tie. */

@@ -3,71 +3,57 @@
 
 import type { KeyedState } from '@millrace/core';
 import type { SqlContext } from '../../library.ts';
-import type { Field } from '../../plan/expression.ts';
-import type { Over, Rank } from '../../plan/orders.ts';
 import { isRetraction, type Row } from '../../values/row.ts';
 import { placeNumbers } from '../over/places.ts';
-import { type Evaluate, evaluator } from '../over/whole.ts';
-import { type Compare, type Project, projection, rowComparator, totalOrder } from './order.ts';
+import { type Compare, type Project, projection, rowComparator, scorer, totalOrder } from './order.ts';
+import type { Ordering } from './results.ts';
 import { type Held, type Sorted, SortedRows } from './sorted-rows.ts';
 
 const PAGES = 'pages';
 export const PAGES_ENTRY = { [PAGES]: { scope: 'panes', kind: 'pages of rows', version: 1 } } as const;
 
-export interface Ordering extends Pick<Over, 'fields' | 'orderBy' | 'calls'>, Partial<Pick<Over, 'frame'>> {
-  readonly inputFields: readonly Field[];
-  readonly isInputUpdating: boolean;
-  /** Absent if all rows count. */
-  readonly top?: Pick<Rank, 'by' | 'first' | 'last' | 'prefersLater'>;
-}
-
 export interface Partition extends Sorted {
   /** The last row of the top, once that is full. */
   bar: Row | null;
+  /** The bar's. It lies in the entry itself, so most rows are turned away without a miss of the processor's cache. */
+  score: number;
   /** How many rows the top had when `bar` was set; -1 while its changes have yet to be emitted. */
   topSize: number;
 }
 
 export type HeldPartition = Held<Partition>;
 
-/** Rows in order, and for each the row that is emitted. */
-export interface Results {
-  readonly sources: readonly Row[];
-  readonly rows: readonly Row[];
-}
-
 export function newPartition(): Partition {
-  return { size: 0, rows: [], later: null, bar: null, topSize: 0 };
+  return { size: 0, rows: [], later: null, bar: null, score: NaN, topSize: 0 };
 }
 
 export class Partitions {
   readonly sorted: SortedRows;
   /** The order in which the rows lie. A row that is taken back must be found, so then only equal ones tie. */
   readonly compare: Compare;
-  readonly project: Project;
   private readonly compareKeys: Compare;
+  private readonly scoreOf: (row: Row) => number;
   private readonly copy: Project;
-  private readonly evaluate: Evaluate;
   private readonly ordering: Ordering;
   private readonly tiesLose: boolean;
 
   constructor(ordering: Ordering, state: KeyedState, context: SqlContext) {
-    const { fields, inputFields, orderBy, calls, isInputUpdating, top } = ordering;
+    const { inputFields, orderBy, isInputUpdating, top } = ordering;
     this.ordering = ordering;
     this.compareKeys = rowComparator(orderBy, inputFields, context);
     this.compare = isInputUpdating
       ? rowComparator(totalOrder(orderBy, inputFields), inputFields, context)
       : this.compareKeys;
     this.sorted = new SortedRows(state.panes(PAGES), this.compare, top?.prefersLater ?? false);
+    this.scoreOf = scorer(orderBy, inputFields, context);
     this.copy = projection(inputFields, inputFields, context);
-    const resultFields = calls.map(({ field }) => field);
-    this.project = projection(fields, inputFields, context, resultFields);
-    this.evaluate = evaluator(ordering, inputFields, this.compareKeys, context);
     this.tiesLose = top?.by === 'ROW_NUMBER' && !top.prefersLater;
   }
 
   /** Whether the top is sure to be the same with this row as without. */
-  isBeyond(row: Row, bar: Row | null): boolean {
+  isBeyond(row: Row, { bar, score }: Partition): boolean {
+    const lead = this.scoreOf(row) - score;
+    if (lead > 0 || lead < 0) return lead > 0;
     if (bar === null) return false;
     const order = this.compareKeys(row, bar);
     if (order !== 0 || !this.tiesLose) return order > 0;
@@ -101,24 +87,11 @@ export class Partitions {
     const { top: limits, isInputUpdating } = this.ordering;
     const { sorted } = held;
     const top = this.topOf(held);
-    const isFull =
-      limits && top.length >= limits.last && (limits.by !== 'DENSE_RANK' || this.numbers(top).at(-1) === limits.last);
+    const isFull = limits && (limits.by === 'DENSE_RANK' ? placeNumbers(limits.by, top, this.compareKeys).at(-1)! : top.length) >= limits.last;
     sorted.bar = isFull ? top[top.length - 1] : null;
+    sorted.score = sorted.bar ? this.scoreOf(sorted.bar) : NaN;
     sorted.topSize = top.length;
     if (!isInputUpdating) this.sorted.truncate(held, top.length);
     return top;
-  }
-
-  resultsOf(top: readonly Row[]): Results {
-    const first = this.ordering.top?.first ?? 1;
-    const skipped = first === 1 ? 0 : this.numbers(top).findLastIndex((number) => number < first) + 1;
-    const results = this.evaluate(top);
-    const rows: Row[] = [];
-    for (let at = skipped; at < top.length; at++) rows.push(this.project(top[at], results, at));
-    return { sources: skipped === 0 ? top : top.slice(skipped), rows };
-  }
-
-  private numbers(top: readonly Row[]): number[] {
-    return placeNumbers(this.ordering.top!.by, top, this.compareKeys);
   }
 }

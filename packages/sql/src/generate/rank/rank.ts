@@ -10,9 +10,10 @@ import { chained, type GenerateContext, keyedBy, operatorStep, type Rows, timeRe
 import { windowDeadline } from '../window/clock.ts';
 import { BEST_STATE, bestOperator } from './best.ts';
 import { CHANGING_STATE, changingOperator } from './changing.ts';
+import { FEW_STATE, fewOperator, isFew } from './few.ts';
 import { FINAL_STATE, finalOperator } from './final.ts';
 import { FIRST_STATE, firstOperator } from './first.ts';
-import type { Ordering } from './partitions.ts';
+import type { Ordering } from './results.ts';
 import { sieveOperator, suitsSieve } from './sieve.ts';
 
 /** A node that goes by the order of each partition's rows. */
@@ -64,7 +65,9 @@ export function inChangingOrder(
   rows = context.rowsOf(node.inputs[0]),
 ): DataStream<Row> {
   const upstream = keyedBy(rows, node.partitionBy, context);
-  return untimed(upstream, name, changingOperator(orderingOf(node, rows), upstream.keyOf!, context), CHANGING_STATE);
+  const ordering = orderingOf(node, rows);
+  const [operator, state] = isFew(ordering) ? [fewOperator, FEW_STATE] : [changingOperator, CHANGING_STATE];
+  return untimed(upstream, name, operator(ordering, upstream.keyOf!, context), state);
 }
 
 function windowRank(node: Ordered, end: Column, context: GenerateContext): DataStream<Row> {

@@ -5,36 +5,31 @@ import { hashKey, type KeySelector, NO_ROW, type OperatorFactory } from '@millra
 import type { SqlContext } from '../../library.ts';
 import type { Field } from '../../plan/expression.ts';
 import type { Rank } from '../../plan/orders.ts';
-import { isKind, isNumeric, isTimestamp } from '../../types/sql-type.ts';
 import type { Row } from '../../values/row.ts';
-import { Code, columnCode, columnsOf } from '../code.ts';
+import { hasScores, scorer } from './order.ts';
 
 const LONGEST_TOP = 1024;
 /** With more keys or scores than this it would miss the processor's cache, and cost more than the exchange. */
-const MOST_KEYS = 1 << 16;
-const MOST_SCORES = 1 << 19;
-/** If it drops under half of the rows of a trial, it rests for many times as long. */
-const TRIAL_ROWS = 1 << 18;
-const RESTING_ROWS = 16 * TRIAL_ROWS;
+const MOST_KEYS = 1 << 12;
+const MOST_SCORES = 1 << 16;
+/** If it drops few rows in a trial, it rests. While it has room for all keys it can only get better, so few will do. */
+const TRIAL_ROWS = 1 << 16;
+const RESTING_ROWS = 32 * TRIAL_ROWS;
 
 export function suitsSieve({ orderBy: [first], last }: Rank): boolean {
-  if (!first || last > LONGEST_TOP) return false;
-  const { type } = first.column;
-  return isNumeric(type) || isTimestamp(type) || isKind(type, 'DATE', 'TIME');
+  return first !== undefined && hasScores(first) && last <= LONGEST_TOP;
 }
 
 export function sieveOperator(
-  { orderBy: [{ column, descending }], last: size, by }: Rank,
+  { orderBy, last: size, by }: Rank,
   fields: readonly Field[],
   keyOf: KeySelector,
   sql: SqlContext,
 ): OperatorFactory<Row, Row> {
   const mostKeys = Math.min(MOST_KEYS, Math.floor(MOST_SCORES / size));
-  const value = columnCode(column, columnsOf(fields, 'row'));
-  const scoreCode = `return typeof ${value} === 'number' ? ${descending ? '-' : ''}${value} : NaN;`;
 
   return ({ state }, { record: emit }) => {
-    const scoreOf = new Code(sql).compileFunction<(row: Row) => number>('scoreOf', 'row', () => scoreCode);
+    const scoreOf = scorer(orderBy, fields, sql);
     /** By key, where its best scores start. They are in order, and the least is the best. */
     const starts = state.scratch<number>();
     const scores = new Float64Array(mostKeys * size);
@@ -42,6 +37,7 @@ export function sieveOperator(
     /** It counts up from below zero during a rest. */
     let tried = 0;
     let dropped = 0;
+    let hasOverflowed = false;
 
     function startOf(key: unknown): number {
       const hash = hashKey(key);
@@ -50,6 +46,7 @@ export function sieveOperator(
       if (keyCount === mostKeys) {
         starts.dropPane(0);
         keyCount = 0;
+        hasOverflowed = true;
       }
       const start = size * keyCount++;
       starts.insert(key, hash, 0, start);
@@ -74,8 +71,9 @@ export function sieveOperator(
     return {
       record(row, timestamp) {
         if (++tried > TRIAL_ROWS) {
-          tried = 2 * dropped < TRIAL_ROWS ? -RESTING_ROWS : 0;
+          tried = (hasOverflowed ? 2 : 32) * dropped < TRIAL_ROWS ? -RESTING_ROWS : 0;
           dropped = 0;
+          hasOverflowed = false;
         }
         if (tried > 0 && loses(row)) dropped++;
         else emit(row, timestamp);
