@@ -197,11 +197,12 @@ describe('an aggregate function', () => {
     ['LISTAGG(v)', 'STRING', ['a', null, '', 'b'], 'a,,b'],
     ["LISTAGG(DISTINCT v, '; ')", 'STRING', ['b', 'a', 'b'], 'b; a'],
     ['ARRAY_AGG(v)', 'INT', [2, null, 1], '[2, NULL, 1]'],
-    ['ARRAY_AGG(v) IGNORE NULLS', 'INT', [null], null],
+    ['ARRAY_AGG(v IGNORE NULLS)', 'INT', [null], null],
     ['PERCENTILE(v, ARRAY[0.5, 1])', 'INT', [4, 1, 2, 3], '[2.5, 4.0]'],
     ['PERCENTILE(v, 0.5, v)', 'INT', [1, 2, 5, -1], '5.0'],
     ['APPROX_COUNT_DISTINCT(v)', 'STRING', ['a', 'b', 'a', null], '2'],
     ['JSON_ARRAYAGG(v)', 'STRING', ['a"', null], '["a\\""]'],
+    ["JSON_ARRAYAGG(JSON_OBJECT('a' VALUE v))", 'INT', [1], '[{"a":1}]'],
     ['JSON_ARRAYAGG(v NULL ON NULL)', 'INT', [1, null], '[1,null]'],
     ["JSON_OBJECTAGG(KEY v VALUE NULLIF(v, 'a'))", 'STRING', ['b', 'a'], '{"a":null,"b":"b"}'],
   ])('%s of %s %o, also where rows may be taken back', async (call, type, values, expected) => {

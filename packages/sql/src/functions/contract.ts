@@ -50,6 +50,8 @@ export interface ScalarFunction extends Described {
 }
 
 export interface AggregateFunction extends Described {
+  /** Gives the arguments that `resolve` sees, for one that goes by more than their types. */
+  prepare?(args: readonly Expression[]): readonly Expression[];
   /** COUNT(*) has no arguments. */
   resolve(args: readonly Expression[], context: ResolveContext): Signature | undefined;
   /** True for ROW_NUMBER, LAG and the like, which mean nothing without OVER. */

@@ -31,8 +31,10 @@ export function aggregateCall(
   context: SqlContext,
   at?: Span,
 ): AggregateCall {
-  const { parameters, result } = resolveWith(context.library.aggregates.get(name)!, name, given, context, at);
-  const args = given
+  const fn = context.library.aggregates.get(name)!;
+  const prepared = fn.prepare?.(given) ?? given;
+  const { parameters, result } = resolveWith(fn, name, prepared, context, at);
+  const args = prepared
     .map((arg, i) => converted(arg, parameters[i], context))
     .map((arg) => (arg.kind === 'literal' ? arg : inputs.columnFor(arg)));
   return { field: newField(name.toLowerCase(), result), name, args, distinct: false };

@@ -56,11 +56,13 @@ const argument: Syntax<{ label?: Name; value: Expression }> = rule(
   })),
 );
 
+const nullTreatment = optional(when((peek) => is(peek(2), 'NULLS'), only(oneOf('IGNORE', 'RESPECT'), 'NULLS')));
+
 export const aggregateClauses: Syntax<Partial<Call>> = rule(
   'aggregateClauses',
   node(
     [
-      optional(when((peek) => is(peek(2), 'NULLS'), only(oneOf('IGNORE', 'RESPECT'), 'NULLS'))),
+      nullTreatment,
       optional(phrase('WITHIN GROUP'), '(', orderBy, ')'),
       optional(phrase('FILTER ('), 'WHERE', expression, ')'),
       optional(over),
@@ -70,12 +72,13 @@ export const aggregateClauses: Syntax<Partial<Call>> = rule(
 );
 
 const argumentList: Syntax<Partial<Call>> = node(
-  ['(', optional(oneOf('DISTINCT', 'ALL')), optional(list(argument)), ')', aggregateClauses],
-  (quantifier, found = [], clauses) => ({
+  ['(', optional(oneOf('DISTINCT', 'ALL')), optional(list(argument)), nullTreatment, ')', aggregateClauses],
+  (quantifier, found = [], nulls, clauses) => ({
     args: found.map(({ value }) => value),
     argumentNames: found.some(({ label }) => label) ? found.map(({ label }) => label) : undefined,
     distinct: quantifier === 'DISTINCT' || undefined,
     ...clauses,
+    nulls: nulls ?? clauses.nulls,
   }),
 );
 

@@ -40,7 +40,7 @@ function requireKey(key: Value): string {
 }
 
 /** What another of these functions made is JSON already. They resolve to calls, so that they are not yet folded. */
-function asJson(arg: Expression): Expression {
+export function asJson(arg: Expression): Expression {
   if (asCall(arg, 'JSON_OBJECT', 'JSON_ARRAY', 'JSON')) return arg;
   return callOf('JSON_STRING', [arg], withNullable(STRING, arg.type.nullable));
 }
