@@ -46,6 +46,8 @@ interface Traits {
   /** If it is given, what stored state must fit in place of the name. */
   readonly kind?: string;
   readonly regular?: RegularWindows;
+  /** Of sessions, if it is the same for all. */
+  readonly gap?: number;
   /** For windows that never end, and so need no timestamps. */
   readonly endless?: 'global' | 'counted';
   /** Must have settled before `assign` is called. */

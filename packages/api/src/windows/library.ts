@@ -6,7 +6,9 @@ import type { WindowFunction } from './functions.ts';
 import { windowStep } from './step.ts';
 import { defaultTrigger } from './triggers/simple.ts';
 
-/** Event-time windows that fire once, for a library that puts an operator of its own around them. */
+const ALARMS_PER_GAP = 64;
+
+/** Event-time windows that fire once and in no particular order, for a library that puts an operator of its own around them. */
 export function libraryWindowStep(
   assigner: WindowAssigner,
   keyOf: KeySelector,
@@ -14,5 +16,7 @@ export function libraryWindowStep(
   fn: WindowFunction,
 ): NewStep {
   const once = { trigger: defaultTrigger('event'), lateness: 0, lateOutput: undefined, evictor: undefined };
-  return windowStep({ ...once, time: 'event', assigner, keyOf, aggregation, fn, code: '' }, 'aggregate');
+  const gap = assigner.builtIn?.gap;
+  const alarmStep = gap && Math.ceil(gap / ALARMS_PER_GAP);
+  return windowStep({ ...once, alarmStep, time: 'event', assigner, keyOf, aggregation, fn, code: '' }, 'aggregate');
 }

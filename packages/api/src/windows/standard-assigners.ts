@@ -71,7 +71,7 @@ export function session<T = unknown>(
       ? (record: T): number => toLength(gap(copyIfPossible(record)), what)
       : (): number => fixed;
   // Open sessions stay valid under another gap.
-  const traits = { kind: 'sessions' };
+  const traits = { kind: 'sessions', gap: fixed || undefined };
   return builtInAssigner<T>(traits, {
     name: fixed > 0 ? `session(${formatDuration(fixed)})` : 'session',
     time: requireTimeKind(options.time),

@@ -1,9 +1,11 @@
+import { hashKey, Timestamp } from '@millrace/core';
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { addHashed, eachHashed, removeHashed } from './hashed-bag.ts';
+import { HashedBags } from './hashed-bag.ts';
 import { IN_ACCUMULATOR as pages, newBag } from './pages.ts';
 import { countSorted, entriesOf, greatestOf, leastAbove, leastOf } from './sorted-bag.ts';
 
+const bags = new HashedBags(true);
 const compare = (a: any, b: any) => a - b;
 
 test('bags agree with a Map while they grow and shrink', () => {
@@ -14,7 +16,7 @@ test('bags agree with a Map while they grow and shrink', () => {
     for (const [adds, first, length, step] of runs) {
       for (let i = 0, value = first; i < length; i++, value += step) {
         const count = model.get(value) ?? 0;
-        const isEdge = adds ? addHashed(hashed, value, 1, true, pages) : removeHashed(hashed, value, pages);
+        const isEdge = adds ? bags.add(hashed, value, 1, pages) : bags.remove(hashed, value, pages);
         if (isEdge !== (count === (adds ? 0 : 1))) throw new Error(`Wrong about ${value}`);
         countSorted(ordered, value, adds ? 1 : -1, compare, pages);
         if (adds || count > 1) model.set(value, count + (adds ? 1 : -1));
@@ -25,9 +27,17 @@ test('bags agree with a Map while they grow and shrink', () => {
       expect(leastAbove(ordered, first, compare, pages)).toBe(values.find((value) => value > first));
     }
     const found: [any, number][] = [];
-    eachHashed(hashed, (value, count) => found.push([value, count]), pages);
+    bags.each(hashed, (value, count) => found.push([value, count]), pages);
     const [expected, fromHashed] = [[...model], found].map((entries) => String(entries.sort(([a], [b]) => a - b)));
     expect([fromHashed, String(entriesOf(ordered, pages))]).toEqual([expected, expected]);
   });
   fc.assert(property, { numRuns: 30 });
+});
+
+test('values whose hashes agree are all kept, in few pages', () => {
+  const values = Array.from({ length: 500 }, (_, i) => new Timestamp(0, i) as never);
+  const [bag, uncounted] = [newBag(0), new HashedBags(false)];
+  expect(new Set(values.map(hashKey)).size).toBe(1);
+  expect([...values, ...values].filter((value) => uncounted.add(bag, value, 1, pages))).toHaveLength(500);
+  expect(bag.order.length).toBeLessThan(1000);
 });

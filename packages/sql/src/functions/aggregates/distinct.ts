@@ -1,6 +1,6 @@
 import { keyCode } from '../../generate/code.ts';
 import type { Accumulation, AccumulationContext } from './contract.ts';
-import { addHashed, eachHashed, removeHashed } from './hashed-bag.ts';
+import { HashedBags } from './hashed-bag.ts';
 import { IN_ACCUMULATOR } from './pages.ts';
 
 /** Lets `inner` see only the first of equal arguments come, and the last go. */
@@ -9,9 +9,9 @@ export function distinctly(
   argumentCount: number,
   { code, bagSlot, retracts }: AccumulationContext,
 ): Accumulation {
-  const seen = bagSlot();
+  const [seen, bags] = [bagSlot(), code.bind(new HashedBags(retracts))];
   const adding = (args: readonly string[], times: string): string =>
-    `if (${code.bind(addHashed)}(acc.${seen}, ${keyCode(args)}, ${times}, ${retracts}, pages)) { ${inner.add(args)} }`;
+    `if (${bags}.add(acc.${seen}, ${keyCode(args)}, ${times}, pages)) { ${inner.add(args)} }`;
   const parts = argumentCount === 1 ? ['value'] : Array.from({ length: argumentCount }, (_, i) => `value[${i}]`);
   const visit = (): string => `(value, count) => { ${adding(parts, 'count')} }`;
   return {
@@ -19,7 +19,7 @@ export function distinctly(
     add: (args) => adding(args, '1'),
     retract:
       inner.retract &&
-      ((args) => `if (${code.bind(removeHashed)}(acc.${seen}, ${keyCode(args)}, pages)) { ${inner.retract!(args)} }`),
-    merge: inner.merge && (() => `${code.bind(eachHashed)}(other.${seen}, ${visit()}, ${code.bind(IN_ACCUMULATOR)});`),
+      ((args) => `if (${bags}.remove(acc.${seen}, ${keyCode(args)}, pages)) { ${inner.retract!(args)} }`),
+    merge: inner.merge && (() => `${bags}.each(other.${seen}, ${visit()}, ${code.bind(IN_ACCUMULATOR)});`),
   };
 }

@@ -1,123 +1,137 @@
 // A bag in no order, for DISTINCT.
 //
-// The low bits of a value's hash choose its page, and pages are split in turn as the bag grows (linear hashing). A page
-// is a table with open addressing on the high bits: how many values it has, then pairs of count and value.
+// The low bits of a value's hash find its page in `bag.order`, and a page that is full is split by one more bit
+// (extendible hashing). Within a page, open addressing goes by the high bits. A place has the hash, so that a search or
+// a split looks at no other value, then the value and, if values are counted, how often it is there.
 
 import { hashKey, keysEqual } from '@millrace/core';
 import type { Value } from '../../values/value.ts';
 import type { Bag, Page, Pages } from './pages.ts';
 
-const VALUES_PER_PAGE = 96;
-const LEAST_PLACES = 4;
+/** A page starts with how many values it has, and in how many low bits their hashes agree. */
+const [SIZE, DEPTH, FIRST] = [0, 1, 2];
+const [VALUE, COUNT] = [1, 2];
+const FREE = 0;
+const [LEAST_PLACES, USUAL_PLACES] = [4, 256];
+/** Values whose hashes agree cannot be parted. Their page grows instead, before `order` gets this long for each page. */
+const MOST_WAYS_TO_A_PAGE = 32;
 
-/** Tells whether the value is new. Where nothing `isCounted`, a known value changes nothing. */
-export function addHashed(bag: Bag, value: Value, times: number, isCounted: boolean, pages: Pages): boolean {
-  const hash = hashKey(value);
-  const index = pageFor(hash, bag.pageCount);
-  const seen = pages.peek(bag, index);
-  let at = seen.length === 0 ? 0 : placeOf(seen, value, hash);
-  const isNew = at === 0 || seen[at] === 0;
-  if (!isNew && !isCounted) return false;
+export class HashedBags {
+  private readonly width: number;
 
-  let page = pages.borrow(bag, index);
-  if (isNew) {
-    // At most two thirds of the places are taken.
-    if (at === 0 || 3 * (page[0] as number) + 3 >= page.length) {
-      page = pageOf(pairsIn(page));
-      at = placeOf(page, value, hash);
+  /** Only values that are counted can be removed. */
+  constructor(isCounted: boolean) {
+    this.width = isCounted ? 3 : 2;
+  }
+
+  /** Tells whether the value is new. */
+  add(bag: Bag, value: Value, times: number, pages: Pages): boolean {
+    const hash = hashOf(value);
+    const index = bag.order[hash & (bag.order.length - 1)];
+    const seen = pages.peek(bag, index);
+    const at = this.placeOf(seen, value, hash);
+    const isNew = seen[at] !== hash;
+    if (!isNew && this.width === COUNT) return false;
+    if (isNew && 4 * this.width * ((seen[SIZE] as number | undefined) ?? 0) >= 3 * (seen.length - FIRST)) {
+      this.makeRoom(bag, index, hash, pages);
+      return this.add(bag, value, times, pages);
     }
-    (page[0] as number)++;
-    page[at + 1] = value;
+
+    const page = pages.borrow(bag, index);
+    if (isNew) {
+      page[at] = hash;
+      page[at + VALUE] = value;
+      (page[SIZE] as number)++;
+      bag.size++;
+    }
+    if (this.width > COUNT) (page[at + COUNT] as number) += times;
+    pages.put(bag, index, page);
+    return isNew;
   }
-  (page[at] as number) += times;
-  pages.put(bag, index, page);
-  if (isNew && ++bag.size > VALUES_PER_PAGE * bag.pageCount) splitNext(bag, pages);
-  return isNew;
-}
 
-/** Tells whether it was the last of its kind. */
-export function removeHashed(bag: Bag, value: Value, pages: Pages): boolean {
-  const hash = hashKey(value);
-  const index = pageFor(hash, bag.pageCount);
-  const page = pages.borrow(bag, index);
-  const at = page.length === 0 ? 0 : placeOf(page, value, hash);
-  const isLast = at > 0 && page[at] !== 0 && --(page[at] as number) === 0;
-  if (isLast) {
-    closeGap(page, at);
-    bag.size--;
+  /** Tells whether it was the last of its kind. */
+  remove(bag: Bag, value: Value, pages: Pages): boolean {
+    const hash = hashOf(value);
+    const index = bag.order[hash & (bag.order.length - 1)];
+    const page = pages.borrow(bag, index);
+    const at = this.placeOf(page, value, hash);
+    const isLast = page[at] === hash && --(page[at + COUNT] as number) === 0;
+    if (isLast) {
+      this.take(page, at);
+      bag.size--;
+      // Values that had to go past the place are put in again, so that no search stops short of them.
+      for (let next = this.after(page, at); page[next] !== FREE; next = this.after(page, next))
+        this.put(page, this.take(page, next), 0);
+    }
+    pages.put(bag, index, page);
+    return isLast;
   }
-  pages.put(bag, index, page);
-  return isLast;
-}
 
-export function eachHashed(bag: Bag, visit: (value: Value, count: number) => void, pages: Pages): void {
-  for (let index = 0; index < bag.pageCount; index++) {
-    const page = pages.peek(bag, index);
-    for (let at = 1; at < page.length; at += 2) if (page[at] !== 0) visit(page[at + 1], page[at] as number);
+  each(bag: Bag, visit: (value: Value, count: number) => void, pages: Pages): void {
+    for (let index = 0; index < bag.pageCount; index++) {
+      const page = pages.peek(bag, index);
+      for (let at = FIRST; at < page.length; at += this.width)
+        if (page[at] !== FREE) visit(page[at + VALUE], this.width > COUNT ? (page[at + COUNT] as number) : 1);
+    }
+  }
+
+  private makeRoom(bag: Bag, index: number, hash: number, pages: Pages): void {
+    const { order } = bag;
+    const page = pages.borrow(bag, index);
+    const old = page.slice();
+    const depth = (old[DEPTH] as number | undefined) ?? 0;
+    const places = Math.max(0, old.length - FIRST) / this.width;
+    const bit = 1 << depth;
+    const splits = places >= USUAL_PLACES && bit < MOST_WAYS_TO_A_PAGE * bag.pageCount;
+    const staying = splits ? page.fill(FREE) : this.newPage(Math.max(LEAST_PLACES, 2 * places));
+    const leaving = splits ? this.newPage(places) : staying;
+    staying[DEPTH] = leaving[DEPTH] = splits ? depth + 1 : depth;
+    for (let at = FIRST; at < old.length; at += this.width)
+      if (old[at] !== FREE) this.put((old[at] as number) & bit ? leaving : staying, old, at);
+    pages.put(bag, index, staying);
+    if (!splits) return;
+
+    if (bit === order.length) for (let way = 0; way < bit; way++) order.push(order[way]);
+    for (let way = (hash & (bit - 1)) + bit; way < order.length; way += 2 * bit) order[way] = bag.pageCount;
+    pages.put(bag, bag.pageCount++, leaving);
+  }
+
+  private newPage(places: number): Page {
+    return new Array<Value>(FIRST + places * this.width).fill(FREE);
+  }
+
+  /** Where the value is, or would be. */
+  private placeOf(page: Page, value: Value, hash: number): number {
+    if (page.length === 0) return FIRST;
+    let at = this.homeOf(page, hash);
+    while (page[at] !== FREE && !(page[at] === hash && keysEqual(page[at + VALUE], value))) at = this.after(page, at);
+    return at;
+  }
+
+  private homeOf(page: Page, hash: number): number {
+    return FIRST + this.width * Math.floor(((hash >>> 0) / 2 ** 32) * ((page.length - FIRST) / this.width));
+  }
+
+  private after(page: Page, at: number): number {
+    return at + this.width === page.length ? FIRST : at + this.width;
+  }
+
+  private take(page: Page, at: number): Page {
+    const place = page.slice(at, at + this.width);
+    page.fill(FREE, at, at + this.width);
+    (page[SIZE] as number)--;
+    return place;
+  }
+
+  /** Copies a place of `source`, whose value the page does not have. */
+  private put(page: Page, source: Page, from: number): void {
+    let at = this.homeOf(page, source[from] as number);
+    while (page[at] !== FREE) at = this.after(page, at);
+    for (let part = 0; part < this.width; part++) page[at + part] = source[from + part];
+    (page[SIZE] as number)++;
   }
 }
 
-function pageFor(hash: number, pageCount: number): number {
-  const mask = -1 >>> Math.clz32(pageCount);
-  const index = hash & mask;
-  return index < pageCount ? index : index & (mask >>> 1);
-}
-
-function homeOf(page: Page, hash: number): number {
-  return 1 + 2 * (((hash >>> 20) * (page.length >> 1)) >>> 12);
-}
-
-function after(page: Page, at: number): number {
-  return at + 2 === page.length ? 1 : at + 2;
-}
-
-/** Where the value's count is, or would be. */
-function placeOf(page: Page, value: Value, hash: number): number {
-  let at = homeOf(page, hash);
-  while (page[at] !== 0 && !keysEqual(page[at + 1], value)) at = after(page, at);
-  return at;
-}
-
-/** Values that had to go past the place are put in again, so that no search stops short of them. */
-function closeGap(page: Page, gap: number): void {
-  (page[0] as number)--;
-  page[gap + 1] = 0;
-  for (let at = after(page, gap); page[at] !== 0; at = after(page, at)) {
-    const [count, value] = [page[at], page[at + 1]];
-    page[at] = page[at + 1] = 0;
-    place(page, count, value);
-  }
-}
-
-function place(page: Page, count: Value, value: Value): void {
-  let at = homeOf(page, hashKey(value));
-  while (page[at] !== 0) at = after(page, at);
-  page[at] = count;
-  page[at + 1] = value;
-}
-
-function pairsIn(page: Page): Value[] {
-  const pairs: Value[] = [];
-  for (let at = 1; at < page.length; at += 2) if (page[at] !== 0) pairs.push(page[at], page[at + 1]);
-  return pairs;
-}
-
-/** With room for as many again. */
-function pageOf(pairs: readonly Value[]): Page {
-  const page = new Array<Value>(1 + 2 * Math.max(LEAST_PLACES, 3 * (pairs.length >> 1))).fill(0);
-  page[0] = pairs.length >> 1;
-  for (let at = 0; at < pairs.length; at += 2) place(page, pairs[at], pairs[at + 1]);
-  return page;
-}
-
-function splitNext(bag: Bag, pages: Pages): void {
-  const added = bag.pageCount++;
-  const index = added & ((-1 >>> Math.clz32(added)) >>> 1);
-  const pairs = pairsIn(pages.peek(bag, index));
-  const [staying, leaving]: Value[][] = [[], []];
-  for (let at = 0; at < pairs.length; at += 2) {
-    (pageFor(hashKey(pairs[at + 1]), bag.pageCount) === added ? leaving : staying).push(pairs[at], pairs[at + 1]);
-  }
-  pages.put(bag, index, pageOf(staying));
-  pages.put(bag, added, pageOf(leaving));
+function hashOf(value: Value): number {
+  return hashKey(value) || 1;
 }

@@ -15,8 +15,9 @@ export interface Bag {
   pageCount: number;
   /** The pages that lie in the accumulator. */
   readonly held: (Page | undefined)[];
-  /** Of a sorted bag: the numbers of its pages in order, and the least value that each but the first may have. */
+  /** The numbers of its pages, in order of value or by hash. */
   readonly order: number[];
+  /** Of a sorted bag: the least value that each page but the first may have. */
   readonly bounds: Value[];
 }
 
