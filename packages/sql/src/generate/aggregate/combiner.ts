@@ -7,7 +7,7 @@ import type { SqlContext } from '../../library.ts';
 import type { Aggregate, WindowAggregate } from '../../plan/aggregates.ts';
 import { propertiesOf } from '../../plan/properties.ts';
 import { rowToExternal } from '../../values/external.ts';
-import type { Row } from '../../values/row.ts';
+import { isRetraction, type Row } from '../../values/row.ts';
 import { chained, operatorStep, type Rows } from '../rows.ts';
 import { FURTHEST_ENTRY, furthestRestored } from '../window/furthest.ts';
 import { type Grouped, GroupIndex } from './group-index.ts';
@@ -33,7 +33,8 @@ interface Held extends Grouped {
 }
 
 export function combined(rows: Rows, node: Aggregate | WindowAggregate, sql: SqlContext, slices?: Slices): Rows {
-  if (propertiesOf(node.inputs[0]).isUpdating) return rows;
+  // A sum of changes cannot tell which of them are about rows that state has forgotten. With no keys, none are.
+  if (propertiesOf(node.inputs[0]).isUpdating && (node.kind !== 'aggregate' || node.keys.length > 0)) return rows;
   const { merge, grows, rounds } = groupingOf(node, sql).aggregates;
   // The digits of a DOUBLE would depend on where batches end. With no keys, that is the price of several subtasks.
   if (!merge || grows || (rounds && node.keys.length > 0)) return rows;
@@ -48,7 +49,8 @@ function combiner(node: Aggregate | WindowAggregate, sql: SqlContext, slices?: S
     const { flow } = context;
     const { keyOf, aggregates } = groupingOf(node, sql);
     if (aggregates.rounds && context.parallelism === 1) return { record: output.record };
-    const { create, add } = aggregates;
+    const { create, add, retract } = aggregates;
+    const apply = (acc: Accumulator, row: Row): void => (isRetraction(row.op) ? retract!(acc, row) : add(acc, row));
     const index = new GroupIndex<Held>();
     const trial = { rows: 0, groups: 0, resting: 0 };
     // A late row must arrive whole. Past `closed`, the windows downstream are sure to be open; `due` is for what is held.
@@ -70,8 +72,8 @@ function combiner(node: Aggregate | WindowAggregate, sql: SqlContext, slices?: S
         index.add({ key, hash, pane, row: { ...row }, timestamp, acc: undefined });
         return true;
       }
-      if (held.acc === undefined) add((held.acc = create()), held.row);
-      add(held.acc, row);
+      if (held.acc === undefined) apply((held.acc = create()), held.row);
+      apply(held.acc, row);
       return true;
     }
 

@@ -39,13 +39,15 @@ export function groupingOf(node: Aggregate | WindowAggregate, context: SqlContex
   const bound = (fn: unknown): string => code.bind(fn);
   const isEmpty = retracts ? `${bound(aggregates.results.at(-1))}(acc) === 0` : 'false';
   const key = keyCode(keys.map((key) => columnCode(key, columnsOf(input.fields, 'row'))));
-  // A row that state has forgotten, or that came late, cannot be taken back.
-  const otherwise = retracts
-    ? `if (row.op & 1) { if (!(${isEmpty})) ${bound(aggregates.retract)}(acc, row, pages); }`
-    : `if (row.partial !== undefined) ${bound(aggregates.merge)}(acc, row.partial, pages);`;
+  // A row that state has forgotten cannot be taken back.
+  const retracting = `else if (row.op & 1) { if (!(${isEmpty})) ${bound(aggregates.retract)}(acc, row, pages); }`;
   const generated = code.compile<Pick<Grouping, 'keyOf' | 'apply' | 'isEmpty'>>(`return {
     keyOf: (row) => ${key},
-    apply(acc, row, pages) { ${otherwise} else ${bound(aggregates.add)}(acc, row, pages); },
+    apply(acc, row, pages) {
+      if (row.partial !== undefined) ${bound(aggregates.merge)}(acc, row.partial, pages);
+      ${retracts ? retracting : ''}
+      else ${bound(aggregates.add)}(acc, row, pages);
+    },
     isEmpty: (acc) => ${isEmpty},
   };`);
 

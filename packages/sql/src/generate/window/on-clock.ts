@@ -91,12 +91,16 @@ function byProcessingTime(
   return (context, output) => {
     const { flow } = context;
     const inner = create(context, { record: (row) => row && output.record(row, NaN), watermark() {}, idle() {} });
-    const time = { reached: NO_WATERMARK };
+    const time = { reached: NO_WATERMARK, isScheduled: false };
     time.reached = furthestRestored(context, () => time.reached);
     const due = (): number => inner.status!().nextEventTime!;
     const dueOnClock = (): number => deadlineOf(due() + 1) + 1;
-    const schedule = (): void => void (due() < END_OF_TIME && context.wakeAt(dueOnClock()));
     const advanceTo = (wallTime: number): void => inner.watermark!((time.reached = Math.max(time.reached, wallTime)));
+
+    function schedule(): void {
+      time.isScheduled = due() < END_OF_TIME;
+      if (time.isScheduled) context.wakeAt(dueOnClock());
+    }
 
     /** Flink drops the windows that are open when the input ends. Here no row goes unaccounted for. */
     function* finish(): Generator<void> {
@@ -114,9 +118,11 @@ function byProcessingTime(
         inner.restored?.();
         schedule();
       },
-      // The clock may be set back; a row must still find an open window.
-      record: (row) => inner.record(row, Math.max(wallTimeOf(flow.now), time.reached + 1)),
-      endBatch: schedule,
+      record(row) {
+        // The clock may be set back; a row must still find an open window.
+        inner.record(row, Math.max(wallTimeOf(flow.now), time.reached + 1));
+        if (!time.isScheduled) schedule();
+      },
       watermark() {},
       wake() {
         advanceTo(wallWatermarkOf(flow.now - 1));
