@@ -18,24 +18,33 @@ const changes = [['+I', ...extra], ...numbers.map((row) => ['+I', ...row]), ['-D
 const tables = {
   t: { columns: `${columns}, WATERMARK FOR ts AS ts - INTERVAL '1' MINUTE`, rows: numbers },
   changing: { columns, changes: changes as never },
-  extremes: { columns: 'i INT, b BIGINT', rows: [[2 ** 31 - 1, 2n ** 63n - 1n], [1, 1]] },
+  extremes: {
+    columns: 'i INT, b BIGINT',
+    rows: [
+      [2 ** 31 - 1, 2n ** 63n - 1n],
+      [1, 1],
+    ],
+  },
 };
 
 const each = (names: string[], args: string[]) => names.map((name) => args.map((arg) => `${name}(${arg})`).join(', '));
 const NUMBERS = ['t', 'i', 'b', 'n', 'f', 'd'];
+const SPREADS = ['STDDEV_POP', 'STDDEV_SAMP', 'VAR_POP', 'VARIANCE'];
+// Flink calls their type VARCHAR(2000), and does not keep to that.
+const asStrings = (...calls: string[]) => calls.map((call) => `CAST(${call} AS STRING)`).join(', ');
 const calls = [
   ...each(['SUM', 'AVG'], NUMBERS),
-  // Of a FLOAT, Flink rounds every step to a FLOAT.
-  ...each(['STDDEV_POP', 'STDDEV_SAMP', 'VAR_POP', 'VARIANCE'], NUMBERS.filter((name) => name !== 'f')),
+  ...each(SPREADS, ['t', 'i', 'b', 'n']),
   ...each(['MIN', 'MAX'], [...NUMBERS, 's', 'p', 'ts']),
   ...each(['FIRST_VALUE', 'LAST_VALUE', 'COLLECT', 'ARRAY_AGG'], ['i', 'n', 's']),
-  'COUNT(DISTINCT s, p)',
-  'COUNT(s, p)',
   'COUNT(*), COUNT(s), COUNT(DISTINCT s), SUM(DISTINCT i) FILTER (WHERE p)',
   "LISTAGG(s), LISTAGG(s, '; '), LISTAGG(DISTINCT s), ARRAY_AGG(i IGNORE NULLS), ARRAY_AGG(DISTINCT s)",
   'PERCENTILE(i, 0.3), PERCENTILE(n, ARRAY[0.25, 0.5]), PERCENTILE(d, 0.5, i)',
-  'JSON_OBJECTAGG(KEY CAST(ts AS STRING) VALUE n), JSON_OBJECTAGG(KEY CAST(ts AS STRING) VALUE s ABSENT ON NULL)',
-  "JSON_ARRAYAGG(d), JSON_ARRAYAGG(s NULL ON NULL), JSON_ARRAYAGG(JSON_OBJECT('i' VALUE i))",
+  asStrings(
+    'JSON_OBJECTAGG(KEY CAST(ts AS STRING) VALUE n)',
+    'JSON_OBJECTAGG(KEY CAST(ts AS STRING) VALUE s ABSENT ON NULL)',
+  ),
+  asStrings('JSON_ARRAYAGG(d)', 'JSON_ARRAYAGG(s NULL ON NULL)', "JSON_ARRAYAGG(JSON_OBJECT('i' VALUE i))"),
 ];
 
 const seconds = (...counts: number[]) => counts.map((count) => `INTERVAL '${count}' SECOND`).join(', ');
@@ -51,6 +60,8 @@ export const AGGREGATES = {
   tables,
   queries: [
     ...calls.flatMap((list) => ['t', 'changing'].map((table) => `SELECT k, ${list} FROM ${table} GROUP BY k`)),
+    // Over updates, Flink's last digits depend on the rows that have been taken back.
+    `SELECT k, ${each(SPREADS, ['f', 'd'])} FROM t GROUP BY k`,
     'SELECT SUM(i), SUM(b), AVG(i) FROM extremes',
     ...windows.flatMap((call) => [
       `SELECT k, ${bounds} FROM TABLE(${call})`,

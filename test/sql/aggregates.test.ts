@@ -23,6 +23,8 @@ const MODELS: Record<string, (values: number[], rows: number) => unknown> = {
   'SUM(v)': (values) => orNull(values, sum),
   'SUM(CAST(v AS DOUBLE) / 4)': (values) => orNull(values, (values) => sum(values) / 4),
   'SUM(DISTINCT v) FILTER (WHERE v < 5)': (values) => orNull([...new Set(values.filter((v) => v < 5))], sum),
+  'ROUND(100 * VAR_POP(CAST(v AS DOUBLE)) * COUNT(v) * COUNT(v))': (values) =>
+    orNull(values, (values) => 100 * (values.length * sum(values.map((v) => v * v)) - sum(values) ** 2)),
   'AVG(v)': (values) => orNull(values, (values) => Math.trunc(sum(values) / values.length) + 0),
   'MIN(v)': (values) => orNull(values, (values) => Math.min(...values)),
   'MAX(v)': (values) => orNull(values, (values) => Math.max(...values)),
@@ -188,6 +190,7 @@ describe('an aggregate function', () => {
     ['MIN(v)', 'BOOLEAN', [true, false], 'FALSE'],
     ['VAR_POP(v)', 'INT', [1, 2, 10], '16'],
     ['STDDEV_SAMP(v)', 'INT', [1, 2, 10], '4'],
+    ['VAR_SAMP(v)', 'INT', [-1, -2], '0'],
     ['VAR_SAMP(v)', 'INT', [1], null],
     ['VAR_SAMP(v)', 'DECIMAL(5, 2)', ['1.00', '2.00', '2.50'], '0.583333'],
     ['VAR_SAMP(v)', 'DOUBLE', [1e9 + 1, 1e9 + 2, 1e9 + 3], '1.0'],

@@ -11,89 +11,94 @@ import {
 import type { Exact } from '../../values/value.ts';
 import type { AggregateFunction } from '../contract.ts';
 import { numeric, takes } from '../overloads.ts';
-import type { AccumulatedCall, Accumulation, AccumulationContext } from './contract.ts';
+import type { Accumulation, AccumulationContext } from './contract.ts';
 import { counted, fitted, isApproximate, scaleOf, typeOfMean } from './sums.ts';
 import { exactTotal, preciseTotal, type Total } from './totals.ts';
 
-/** How far Flink's formula may be off, as a share of the result, before its digits are not worth having. */
-const TOLERANCE = 1e-9;
 const SPLITTER = 2 ** 27 + 1;
 
-interface Spread {
-  /** A sample has one degree of freedom less. */
-  readonly lost: 0 | 1;
-  readonly isRoot: boolean;
-}
+/** JavaScript for the result, from that for the number of values and for the sum of their squared deviations. */
+type Finish = (count: string, deviations: string) => string;
 
 export function spread(name: string, of: 'population' | 'sample'): AggregateFunction {
-  const spread: Spread = { lost: of === 'sample' ? 1 : 0, isRoot: name.startsWith('STDDEV') };
+  const [lostDegrees, isRoot] = [of === 'sample' ? 1 : 0, name.startsWith('STDDEV')];
   return {
     usage: `${name}(number)`,
     resolve: takes([numeric], typeOfMean),
-    accumulate: (call, context) => (isApproximate(call.type) ? approximately : exactly)(spread, call, context),
+    accumulate({ args, type }, context) {
+      if (!isApproximate(type)) return ofExact(exactSpread(args[0].type, type, lostDegrees, isRoot), context);
+      const [round, root] = [type.kind === 'FLOAT' ? 'Math.fround' : '', isRoot ? 'Math.sqrt' : ''];
+      const finish: Finish = (count, deviations) =>
+        `${count} <= ${lostDegrees} ? null : ${round}(${root}(${deviations} / (${count} - ${lostDegrees})))`;
+      return context.retracts ? fromPreciseSums(finish, context) : byWelford(finish, context);
+    },
   };
 }
 
-function exactly(
-  { lost, isRoot }: Spread,
-  { args, type }: AccumulatedCall,
-  context: AccumulationContext,
-): Accumulation {
+type ExactSpread = (count: number, sum: Exact, squares: Exact) => Exact | null;
+
+function ofExact(result: ExactSpread, context: AccumulationContext): Accumulation {
   const { code } = context;
   const [sum, squares] = [exactTotal(context), exactTotal(context)];
-  const result = code.bind((count: number, sum: Exact, squares: Exact): Exact | null => {
-    if (count <= lost) return null;
-    const variance = exactVariance(count, count - lost, sum, squares, args[0].type, type);
-    if (!isRoot) return fitted(variance, type);
-    const root = Math.sqrt(decimalToNumber(variance, scaleOf(type)));
-    return fitted(numberToDecimal(type.kind === 'DECIMAL' ? root : Math.trunc(root), scaleOf(type)), type);
-  });
   const totals = [sum, ofTerms(squares, (value) => [`${code.bind(multiply)}(${value}, ${value})`])];
-  return counted(context, totals, (count) => `${result}(${count}, ${sum.value}, ${squares.value})`);
+  return counted(context, totals, (count) => `${code.bind(result)}(${count}, ${sum.value}, ${squares.value})`);
 }
 
-/** That of integers is an integer, and as in Flink each division truncates. */
-function exactVariance(
-  count: number,
-  degrees: number,
-  sum: Exact,
-  squares: Exact,
-  given: SqlType,
-  type: SqlType,
-): Exact {
-  if (type.kind !== 'DECIMAL') return divide(subtract(squares, divide(multiply(sum, sum), count)), degrees);
-  const scale = 2 * scaleOf(given);
-  const scaled = rescale(subtract(multiply(squares, count), multiply(sum, sum)), 0, type.scale);
-  return divideHalfUp(scaled, rescale(multiply(count, degrees), 0, scale));
+/** That of integers is truncated. */
+function exactSpread(given: SqlType, type: SqlType, lostDegrees: number, isRoot: boolean): ExactSpread {
+  const [scale, isDecimal] = [2 * scaleOf(given), type.kind === 'DECIMAL'];
+  return (count, sum, squares) => {
+    if (count <= lostDegrees) return null;
+    const dividend = subtract(multiply(squares, count), multiply(sum, sum));
+    const divisor = multiply(count, count - lostDegrees);
+    if (isRoot) {
+      const root = Math.sqrt(decimalToNumber(dividend, scale) / Number(divisor));
+      return fitted(numberToDecimal(isDecimal ? root : Math.trunc(root), scaleOf(type)), type);
+    }
+    const quotient = isDecimal ? divideHalfUp : divide;
+    return fitted(quotient(rescale(dividend, 0, scaleOf(type)), rescale(divisor, 0, scale)), type);
+  };
 }
 
-function approximately(
-  { lost, isRoot }: Spread,
-  { type }: AccumulatedCall,
-  context: AccumulationContext,
-): Accumulation {
+/** It gives Flink's digits. */
+function byWelford(finish: Finish, { slot }: AccumulationContext): Accumulation {
+  const [count, mean, deviations] = [slot('0'), slot('0'), slot('0')];
+  return {
+    rounds: true,
+    add: ([value]) => `{
+      const step = ${value} - acc.${mean};
+      acc.${mean} += step / ++acc.${count};
+      acc.${deviations} += step * (${value} - acc.${mean});
+    }`,
+    merge: () => `if (other.${count} > 0) {
+      const step = other.${mean} - acc.${mean}, all = acc.${count} + other.${count};
+      acc.${deviations} = acc.${deviations} + other.${deviations} + acc.${count} * other.${count} / all * step * step;
+      acc.${mean} += other.${count} / all * step;
+      acc.${count} = all;
+    }`,
+    result: () => finish(`acc.${count}`, `acc.${deviations}`),
+  };
+}
+
+/** Welford's method run backward would keep the rounding errors of every large value that has come and gone. */
+function fromPreciseSums(finish: Finish, context: AccumulationContext): Accumulation {
   const { code } = context;
   const [sum, squares] = [preciseTotal(context), preciseTotal(context)];
   const termsOf = (value: string): string[] => [
     `${value} * ${value}`,
     `${code.bind(errorOfProduct)}(${value}, ${value})`,
   ];
-  const parts = [sum.value, squares.value, sum.high, sum.low, squares.high, squares.low].join(', ');
-  return counted(context, [sum, ofTerms(squares, termsOf)], (count) => {
-    const variance = `${code.bind(squaredDeviations)}(${count}, ${parts}) / (${count} - ${lost})`;
-    const value = isRoot ? `Math.sqrt(${variance})` : variance;
-    return `${count} <= ${lost} ? null : ${type.kind === 'FLOAT' ? 'Math.fround' : ''}(${value})`;
-  });
+  const parts = [sum.high, sum.low, squares.high, squares.low].join(', ');
+  return counted(context, [sum, ofTerms(squares, termsOf)], (count) =>
+    finish(count, `(Number.isFinite(${squares.value}) ? ${code.bind(deviationsOf)}(${count}, ${parts}) : NaN)`),
+  );
 }
 
-/** Flink's formula loses every digit when the values lie close together, far from zero. Twice the digits do not. */
-function squaredDeviations(count: number, sum: number, squares: number, ...parts: number[]): number {
-  const [sumHigh, sumLow, squaresHigh, squaresLow] = parts;
-  const usual = squares - (sum * sum) / count;
-  const errors = errorOfProduct(squaresHigh, count) - errorOfProduct(sumHigh, sumHigh);
-  const rest = errors + squaresLow * count - 2 * sumHigh * sumLow;
-  const precise = Math.max(0, (squaresHigh * count - sumHigh * sumHigh + rest) / count);
-  return count === 1 ? usual * 0 + 0 : Math.abs(usual - precise) > TOLERANCE * precise ? precise : usual;
+function deviationsOf(count: number, sum: number, sumLow: number, squares: number, squaresLow: number): number {
+  if (count === 1) return 0;
+  const errors = errorOfProduct(squares, count) - errorOfProduct(sum, sum);
+  const rest = errors + squaresLow * count - (2 * sum + sumLow) * sumLow;
+  return Math.max(0, (squares * count - sum * sum + rest) / count);
 }
 
 /** What `a * b` loses to rounding (Dekker). */
@@ -104,15 +109,11 @@ function errorOfProduct(a: number, b: number): number {
 }
 
 function ofTerms(total: Total, termsOf: (value: string) => string[]): Total {
-  return {
-    ...total,
-    add: (value) =>
+  const each =
+    (method: 'add' | 'retract') =>
+    (value: string): string =>
       termsOf(value)
-        .map((term) => total.add(term))
-        .join(''),
-    retract: (value) =>
-      termsOf(value)
-        .map((term) => total.retract(term))
-        .join(''),
-  };
+        .map((term) => total[method](term))
+        .join('');
+  return { ...total, add: each('add'), retract: each('retract') };
 }
