@@ -24,6 +24,8 @@ export const JobCode = Type.Object({
   sources: Type.Array(Type.Object({ file: Type.String(), text: Type.String() })),
   /** It has one source and no cached files, so that text can be edited and sent as an upgrade. */
   isOneText: Type.Boolean(),
+  /** For a SQL job, whose one source is then `script.sql`, with its passwords hidden: what EXPLAIN says of it. */
+  sqlPlan: Type.Optional(Type.String()),
 });
 export type JobCode = Static<typeof JobCode>;
 

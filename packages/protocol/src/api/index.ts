@@ -8,6 +8,7 @@ import { lifecycleRoutes } from './lifecycle.ts';
 import { monitoringRoutes } from './monitoring.ts';
 import { settingsRoutes } from './settings.ts';
 import { skewRoutes } from './skew.ts';
+import { sqlRoutes } from './sql.ts';
 import { subtaskRoutes } from './subtasks.ts';
 import { usageRoutes } from './usage.ts';
 import { watermarkRoutes } from './watermarks.ts';
@@ -21,6 +22,7 @@ export * from './lifecycle.ts';
 export * from './monitoring.ts';
 export * from './settings.ts';
 export * from './skew.ts';
+export * from './sql.ts';
 export * from './usage.ts';
 export * from './watermarks.ts';
 
@@ -39,5 +41,6 @@ export const API = {
   ...settingsRoutes,
   ...usageRoutes,
   ...inputRoutes,
+  ...sqlRoutes,
 };
 export type Api = typeof API;

@@ -1,10 +1,12 @@
 import { Type, type Static } from 'typebox';
 import { CodeLocation, Id, Nullable, Parallelism, Path, RestoredStep, StateBackend, TimeSpan } from '../common.ts';
 
-/** Exactly one of `source` and `bundle` is required. */
+/** Exactly one of `source`, `sql` and `bundle` is required. */
 const codeAndSettings = {
   /** TypeScript or JavaScript text. */
   source: Type.Optional(Type.String()),
+  /** A script, whose queries and INSERT statements run one after the other. */
+  sql: Type.Optional(Type.String()),
   /** The code of a job that is already bundled with its imports. */
   bundle: Type.Optional(Type.String()),
   /** Cached files: base64, by their path from the job's file. */
