@@ -92,8 +92,8 @@ describe('a lookup join', () => {
     rows.pop();
     expect(await send('l', ['+I', 3])).toEqual([['+I', 3, null]]);
     await t.restore(await t.snapshot(), { parallelism: 3 });
-    expect(await send('l', ['-D', 3])).toEqual([['-D', 3, 60]]);
     expect(await send('l', ['-D', 3])).toEqual([['-D', 3, null]]);
+    expect(await send('l', ['-D', 3])).toEqual([['-D', 3, 60]]);
     expect(await t.state.size()).toBe(0);
   });
 

@@ -2,7 +2,7 @@ import { type DataStream, flatMapAsyncStep, mapAsyncStep, type RetryOptions } fr
 import { propertiesOf } from '../../plan/properties.ts';
 import type { Relation } from '../../plan/relation.ts';
 import { isRetraction, type Row } from '../../values/row.ts';
-import { type Answer, remembered } from '../join/answers.ts';
+import { type Answer, identityOf, withRememberedAnswers } from '../remembered.ts';
 import { chained, type GenerateContext, keyedBy } from '../rows.ts';
 
 /** What one subtask asks. */
@@ -28,7 +28,6 @@ export function askForEach(
   context: GenerateContext,
 ): DataStream<Row> {
   const rows = context.rowsOf(input);
-  const { isUpdating, uniqueKeys } = propertiesOf(input);
   const hooks = { open, close: (asked: Asked) => asked.close?.() };
   const options = {
     retry,
@@ -37,17 +36,17 @@ export function askForEach(
       throw new DOMException(`${what} gave no answer in ${TIMEOUT_MINUTES} minutes`, 'TimeoutError');
     },
   };
-  if (!isUpdating) {
+  if (!propertiesOf(input).isUpdating) {
     const onRecord = (row: Row, { opened }: { opened: Asked }): unknown => opened.resultsOf(row);
     return chained(rows.stream, flatMapAsyncStep({ ...hooks, onRecord }, options));
   }
 
   // Calls that are open at a checkpoint follow their key in a rescale, so a retraction cannot overtake its row.
-  const key = rows.fields.filter(({ id }) => uniqueKeys[0]?.includes(id) ?? true);
+  const key = identityOf(input);
   const onRecord = async (row: Row, { opened }: { opened: Asked }): Promise<Answer> => ({
     row,
     results: isRetraction(row.op) ? [] : await opened.resultsOf(row),
   });
   const answers = keyedBy(rows, key, context).add<Answer>(mapAsyncStep({ ...hooks, onRecord }, options));
-  return remembered(answers, rows.fields, key, context);
+  return withRememberedAnswers(answers, rows.fields, key, context);
 }

@@ -2,8 +2,8 @@ import type { DataStream, NewStep } from '@millrace/api';
 import { both, type KeyedJoin, LEFT, RIGHT } from '../../plan/joins.ts';
 import { propertiesOf } from '../../plan/properties.ts';
 import type { Row } from '../../values/row.ts';
+import { type Answer, withRememberedAnswers } from '../remembered.ts';
 import { type GenerateContext, keyedBy } from '../rows.ts';
-import { type Answer, remembered } from './answers.ts';
 import { intervalJoinStep } from './interval.ts';
 import type { JoinSpec } from './pairs.ts';
 import { regularJoinStep } from './regular.ts';
@@ -19,7 +19,7 @@ export function generateKeyedJoin(node: KeyedJoin, context: GenerateContext): Da
   const inputs = both((side) => rows[side].fields);
   const step = stepOf(node, { inputs, context, keyOf: both((side) => keyed[side].keyOf!) });
   if (node.kind !== 'temporalJoin' || !propertiesOf(node).isUpdating) return keyed[LEFT].add(step, keyed[RIGHT]);
-  return remembered(keyed[LEFT].add<Answer>(step, keyed[RIGHT]), inputs[LEFT], inputs[LEFT], context);
+  return withRememberedAnswers(keyed[LEFT].add<Answer>(step, keyed[RIGHT]), inputs[LEFT], inputs[LEFT], context);
 }
 
 function stepOf(node: KeyedJoin, spec: Omit<JoinSpec, 'node'>): NewStep {

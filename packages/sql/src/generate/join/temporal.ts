@@ -3,9 +3,9 @@ import type { Operator, OperatorFactory, Output } from '@millrace/core';
 import { both, LEFT, RIGHT, type TemporalJoin } from '../../plan/joins.ts';
 import { propertiesOf } from '../../plan/properties.ts';
 import { DELETE, isRetraction, type Row, UPDATE_BEFORE } from '../../values/row.ts';
+import type { Answer } from '../remembered.ts';
 import { operatorStep, timeReader } from '../rows.ts';
 import { AFTER_TABLE_ENTRIES, afterTable } from './after-table.ts';
-import type { Answer } from './answers.ts';
 import { type JoinSpec, lateRowHandlers, mayPairTest, pairedInputs, rowPairs } from './pairs.ts';
 
 type Shape = Pick<TableJoinSpec, 'time' | 'ttl'>;
