@@ -2,11 +2,26 @@
 
 import { canonicalKey } from '@millrace/core';
 import { digitsOf, isBinary, isComposite, isExact, isInterval, partTypesOf } from '../types/coercion.ts';
-import { type IntegerKind, isInteger, isKind, isText, isTimestamp, MAX_LENGTH } from '../types/sql-type.ts';
-import type { SqlType } from '../types/sql-type.ts';
+import {
+  type IntegerKind,
+  isInteger,
+  isKind,
+  isText,
+  isTimestamp,
+  MAX_LENGTH,
+  type SqlType,
+} from '../types/sql-type.ts';
 import { lengthOf, sliceOf } from './code-points.ts';
-import { decimalToNumber, divide, numberToDecimal, powerOfTen, rescale } from './exact.ts';
-import { withinPrecision, wrap, wrap64 } from './exact.ts';
+import {
+  decimalToNumber,
+  divide,
+  numberToDecimal,
+  powerOfTen,
+  rescale,
+  withinPrecision,
+  wrap,
+  wrap64,
+} from './exact.ts';
 import { readBoolean, readDate, readDecimal, readDouble, readInteger, readTime, readTimestamp } from './from-text.ts';
 import { textOf, toUtf8 } from './text.ts';
 import { cutMillis, DAY_MS, dayOf, millisOf, nanosOf, timeOfDay, timestampOf, zoneOf } from './time.ts';

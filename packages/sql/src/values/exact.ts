@@ -64,10 +64,10 @@ export function divideHalfUp(a: Exact, b: Exact): Exact {
   return add(rest, rest) < absolute(b) ? quotient : add(quotient, a < 0 === b < 0 ? 1 : -1);
 }
 
-/** The same decimal with another scale, rounded half up. */
-export function rescale(value: Exact, from: number, to: number): Exact {
+/** The same decimal with another scale. By default it is rounded half up. */
+export function rescale(value: Exact, from: number, to: number, divideBy = divideHalfUp): Exact {
   if (from === to) return value;
-  return from < to ? multiply(value, powerOfTen(to - from)) : divideHalfUp(value, powerOfTen(from - to));
+  return from < to ? multiply(value, powerOfTen(to - from)) : divideBy(value, powerOfTen(from - to));
 }
 
 /** As a BIGINT overflows. */
@@ -88,13 +88,20 @@ export function withinPrecision(value: Exact, precision: number): Exact | null {
 
 /** The nearest DOUBLE. */
 export function decimalToNumber(value: Exact, scale: number): number {
-  const divisor = powerOfTen(scale);
-  return typeof value === 'number' && typeof divisor === 'number' ? value / divisor : Number(`${value}e-${scale}`);
+  const divisor = POWERS_OF_TEN[scale];
+  return typeof value === 'number' && typeof divisor === 'number' ? value / divisor : Number(`${value}e${-scale}`);
 }
 
-/** A finite number counts as the digits that it prints with. */
-export function numberToDecimal(value: number, scale: number): Exact {
-  if (Number.isSafeInteger(value)) return rescale(value + 0, 0, scale);
+/** A finite number counts as the digits that it prints with: 1.005 rounds to 1.01, though the double is less. */
+export function numberToDecimal(value: number, scale: number, divideBy = divideHalfUp): Exact {
+  if (Number.isSafeInteger(value)) return rescale(value + 0, 0, scale, divideBy);
+  const unit = POWERS_OF_TEN[scale];
+  if (typeof unit === 'number') {
+    const scaled = Math.abs(value) * unit + (divideBy === divide ? 0 : 0.5);
+    const whole = Math.floor(scaled);
+    // Far from where it would round the other way, the error of a double does not matter.
+    if (scaled < 1e11 && scaled - whole > 0.001 && scaled - whole < 0.999) return Math.sign(value) * whole + 0;
+  }
   const decimal = Decimal.from(value);
-  return rescale(toExact(decimal.unscaled), decimal.scale, scale);
+  return rescale(toExact(decimal.unscaled), decimal.scale, scale, divideBy);
 }

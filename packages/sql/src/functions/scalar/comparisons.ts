@@ -1,59 +1,17 @@
-// Both sides are brought to one representation first, so what is equal here is also equal as a key.
-
 import type { Code } from '../../generate/code.ts';
-import { asCall, type Call, callOf, type Expression, isVolatile, literal } from '../../plan/expression.ts';
-import { SqlError } from '../../sql-error.ts';
-import { canCast, commonType, digitsOf, isComposite, isExact } from '../../types/coercion.ts';
-import { BOOLEAN, decimalType, isInteger, isKind, isNumeric, isText, isTimestamp } from '../../types/sql-type.ts';
-import { type SqlType, STRING, withNullable } from '../../types/sql-type.ts';
+import { asCall, type Call, type Expression, isVolatile, literal } from '../../plan/expression.ts';
+import { isComposite } from '../../types/coercion.ts';
+import { isKind, isText } from '../../types/sql-type.ts';
 import { comparator, compareCode } from '../../values/compare.ts';
 import type { Value } from '../../values/value.ts';
 import type { ResolveContext, ScalarFunction } from '../contract.ts';
 import { literalOf, notNull, type Scalars, takesAlike } from '../overloads.ts';
-import { widened } from './casts.ts';
-import { isPointInTime } from './time-arithmetic.ts';
+import { asItemFor, compared, equated } from './operands.ts';
 
 /** Up to here a chain of `===` is quicker than a Set. */
 const SHORT_LIST = 8;
 /** Text without these is ordered alike by UTF-16 unit and by code point, against any other. */
 const HIGH_UNIT = /[\ud800-\uffff]/;
-
-/** Text takes the type of what it is compared with, and no digit of a decimal is lost. */
-function comparedType(types: readonly SqlType[]): SqlType | undefined {
-  const typed = types.filter((type) => type.kind !== 'NULL' && !isText(type));
-  if (typed.length === 0) return commonType(types);
-  if (typed.every(isExact) && !typed.every(isInteger)) {
-    const digits = typed.map(digitsOf);
-    const scale = Math.max(...digits.map((each) => each.scale));
-    return decimalType(Math.max(...digits.map((each) => each.precision - each.scale)) + scale, scale);
-  }
-  const common = commonType(typed.some(isTimestamp) ? typed.filter((type) => type.kind !== 'DATE') : typed);
-  return common && types.every((type) => canCast(type, common, 'explicit')) ? common : undefined;
-}
-
-function compared(name: string, args: readonly Expression[], isNullable = args.some(mayHoldNull)): Call | undefined {
-  const type = comparedType(args.map((arg) => arg.type));
-  const operands = type && args.map((arg) => widened(arg, type));
-  return operands && callOf(name, operands, withNullable(BOOLEAN, isNullable));
-}
-
-function mayHoldNull({ type }: Expression): boolean {
-  return type.nullable || (type.kind === 'ROW' && type.fields.some((field) => field.type.nullable));
-}
-
-function mixesTextAndNumber(args: readonly Expression[]): boolean {
-  return args.some((arg) => isText(arg.type)) && args.some((arg) => isNumeric(arg.type));
-}
-
-/** As in Flink, text that is no time equals none, and whether '1.0' equals 1 is for the query to say. */
-function equated(name: string, args: readonly Expression[], isNullable?: boolean): Call | undefined {
-  if (mixesTextAndNumber(args)) throw new SqlError(`${name} cannot compare text with a number. CAST one of them.`);
-  const time = args.find((arg) => isPointInTime(arg.type));
-  const operands = args.map((arg) =>
-    time && isText(arg.type) && arg.kind !== 'literal' ? callOf('TRY_CAST', [arg], withNullable(time.type, true)) : arg,
-  );
-  return compared(name, operands, isNullable);
-}
 
 function comparisonCode(operator: string, a: string, b: string, { args }: Call, code: Code): string {
   const { type } = args.find((arg) => arg.type.kind !== 'NULL') ?? args[0];
@@ -166,10 +124,12 @@ export const COMPARISONS: Scalars = {
     usage: 'value [NOT] IN (value, …)',
     takesNulls: true,
     resolve(args, { call }) {
-      if (mixesTextAndNumber(args)) return call('IN', ...args.map((arg) => widened(arg, STRING)));
-      const [value, ...items] = args;
-      if (items.length === 1) return call('=', ...args);
-      return writtenFields(value) ? call('OR', ...items.map((item) => call('=', value, item))) : compared('IN', args);
+      const [value, ...given] = args;
+      const items = given.map((item) => asItemFor(value, item));
+      if (items.length === 1) return call('=', value, items[0]);
+      return writtenFields(value)
+        ? call('OR', ...items.map((item) => call('=', value, item)))
+        : compared('IN', [value, ...items]);
     },
     code: inCode,
   },

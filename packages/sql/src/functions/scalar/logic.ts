@@ -4,8 +4,17 @@ import { callOf, literal } from '../../plan/expression.ts';
 import { commonType } from '../../types/coercion.ts';
 import { BOOLEAN, NULL, withNullable } from '../../types/sql-type.ts';
 import type { ScalarFunction } from '../contract.ts';
-import { anything, boolean, notNull, type Parameter, repeated, rewritten } from '../overloads.ts';
-import { type Scalars, takes, takesAlike } from '../overloads.ts';
+import {
+  anything,
+  boolean,
+  notNull,
+  type Parameter,
+  repeated,
+  rewritten,
+  type Scalars,
+  takes,
+  takesAlike,
+} from '../overloads.ts';
 
 function connective(name: string, decisive: boolean): ScalarFunction {
   return {

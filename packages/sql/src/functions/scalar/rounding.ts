@@ -1,11 +1,22 @@
-import { Decimal } from '@millrace/core';
 import type { Expression } from '../../plan/expression.ts';
 import { digitsOf, isExact } from '../../types/coercion.ts';
 import { decimalType, isInteger, MAX_DECIMAL_PRECISION, type SqlType } from '../../types/sql-type.ts';
 import { BITS } from '../../values/convert.ts';
-import { decimalToNumber, divide, divideHalfUp, floorDivide, multiply, negate } from '../../values/exact.ts';
-import { powerOfTen, rescale, withinPrecision, wrap, wrap64 } from '../../values/exact.ts';
-import { type Exact, toExact } from '../../values/value.ts';
+import {
+  decimalToNumber,
+  divide,
+  divideHalfUp,
+  floorDivide,
+  multiply,
+  negate,
+  numberToDecimal,
+  powerOfTen,
+  rescale,
+  withinPrecision,
+  wrap,
+  wrap64,
+} from '../../values/exact.ts';
+import type { Exact } from '../../values/value.ts';
 import type { ScalarFunction } from '../contract.ts';
 import { either, integer, literalOf, notNull, numeric, optional, type Scalars, takes } from '../overloads.ts';
 import { resolveTimeRounding, timeRounder } from './time/rounding.ts';
@@ -29,18 +40,9 @@ function roundExact(value: Exact, scale: number, digits: number, divideBy: Divid
   return multiply(divideBy(value, unit), unit);
 }
 
-/** It is the printed digits that are rounded: 1.005 gives 1.01, though the double is a little less. */
 function roundDouble(value: number, digits: number, divideBy: Divide): number {
-  if (!Number.isFinite(value)) return value;
-  if (digits >= 0 && digits <= 15) {
-    const unit = powerOfTen(digits) as number;
-    const scaled = Math.abs(value) * unit + (divideBy === divide ? 0 : 0.5);
-    const whole = Math.floor(scaled);
-    const isClear = scaled < 1e11 && scaled - whole > 0.001 && scaled - whole < 0.999;
-    if (isClear) return (Math.sign(value) * whole) / unit + 0;
-  }
-  const { unscaled, scale } = Decimal.from(value);
-  return decimalToNumber(roundExact(toExact(unscaled), scale, digits, divideBy), scale);
+  const scale = Math.max(-MOST_DIGITS, Math.min(digits, MOST_DIGITS));
+  return Number.isFinite(value) ? decimalToNumber(numberToDecimal(value, scale, divideBy), scale) : value;
 }
 
 function toDigits(name: string, divideBy: Divide): ScalarFunction {

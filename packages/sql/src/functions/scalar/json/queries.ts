@@ -3,8 +3,16 @@
 import type { Call, Expression } from '../../../plan/expression.ts';
 import { SqlError } from '../../../sql-error.ts';
 import { canCast } from '../../../types/coercion.ts';
-import { BOOLEAN, describeType, isKind, isNumeric, isText, type SqlType, STRING } from '../../../types/sql-type.ts';
-import { withNullable } from '../../../types/sql-type.ts';
+import {
+  BOOLEAN,
+  describeType,
+  isKind,
+  isNumeric,
+  isText,
+  type SqlType,
+  STRING,
+  withNullable,
+} from '../../../types/sql-type.ts';
 import { converter } from '../../../values/convert.ts';
 import type { Value } from '../../../values/value.ts';
 import type { ScalarFunction } from '../../contract.ts';

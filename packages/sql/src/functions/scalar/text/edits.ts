@@ -4,8 +4,20 @@ import { commonType } from '../../../types/coercion.ts';
 import { BOOLEAN, isText, MAX_LENGTH, type SqlType, STRING, withNullable } from '../../../types/sql-type.ts';
 import type { Value } from '../../../values/value.ts';
 import type { ScalarFunction } from '../../contract.ts';
-import { bytes, either, integer, notNull, optional, plain, repeated, type Result } from '../../overloads.ts';
-import { type Scalars, symbol, takes, text } from '../../overloads.ts';
+import {
+  bytes,
+  either,
+  integer,
+  notNull,
+  optional,
+  plain,
+  repeated,
+  type Result,
+  type Scalars,
+  symbol,
+  takes,
+  text,
+} from '../../overloads.ts';
 import { cached } from '../cached.ts';
 import { arrayType } from '../constructors.ts';
 import { varyingType } from './slices.ts';

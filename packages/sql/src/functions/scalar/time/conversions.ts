@@ -5,68 +5,31 @@ import { SqlError } from '../../../sql-error.ts';
 import { digitsOf, isExact } from '../../../types/coercion.ts';
 import { BIGINT, DATE, isText, isTimestamp, type SqlType, STRING, TIMESTAMP_3 } from '../../../types/sql-type.ts';
 import { divide, floorDivide, multiply, powerOfTen } from '../../../values/exact.ts';
-import { readDate, readTimestamp } from '../../../values/from-text.ts';
-import { DAY_MS, dayOf, millisOf, nanosOf, timestampOf, type Zone, zoneOf } from '../../../values/time.ts';
+import { readDate } from '../../../values/from-text.ts';
+import { dayOf, millisOf, nanosOf, zoneOf } from '../../../values/time.ts';
 import { type Exact, ticksPerMillisecond, toExact } from '../../../values/value.ts';
 import type { Implementation } from '../../contract.ts';
-import { either, integer, literalOf, long, notNull, numeric, optional, type Scalars } from '../../overloads.ts';
-import { takes, text, timestamp } from '../../overloads.ts';
-import { cached, checking, patternError } from '../cached.ts';
+import {
+  either,
+  integer,
+  literalOf,
+  long,
+  notNull,
+  numeric,
+  optional,
+  type Scalars,
+  takes,
+  text,
+  timestamp,
+} from '../../overloads.ts';
+import { cached, checking } from '../cached.ts';
 import { formatterOf } from './format.ts';
 import { parserOf } from './parse.ts';
+import { instantReader, instantWriter, knownZone, requireZone, timestampReader, USUAL, UTC } from './readers.ts';
 import { zoneFor } from './units.ts';
 
-const USUAL = 'yyyy-MM-dd HH:mm:ss';
-const UTC = zoneOf('UTC');
 /** The years 0 to 9999. */
 const [FIRST_MILLIS, LAST_MILLIS] = [-62_167_219_200_000, 253_402_300_799_999];
-
-/** As SimpleDateFormat reads it. */
-function instantReader(): (text: string, pattern: string, zone: Zone) => number | undefined {
-  const parser = cached((pattern) => parserOf(pattern, 'lenient'));
-  return (given, pattern, zone) => {
-    const parsed = parser(pattern)(given.trimStart());
-    return parsed && (Number.isNaN(parsed.offset) ? laterInstant(parsed.wall, zone) : parsed.wall - parsed.offset);
-  };
-}
-
-/** Unlike the rest of Java, it takes the later of a time that occurs twice. */
-function laterInstant(wall: number, zone: Zone): number {
-  const later = wall - zone.offsetAt(wall + DAY_MS);
-  return zone.toWallTime(later) === wall ? later : zone.toInstant(wall);
-}
-
-function instantWriter(): (instant: number | undefined, pattern: string, zone: Zone) => string | null {
-  const formatter = cached((pattern) => formatterOf(pattern, 'lenient'));
-  return (instant, pattern, zone) => {
-    if (instant === undefined || Math.abs(instant) > 8e15) return null;
-    const offset = zone.offsetAt(instant);
-    return formatter(pattern)(instant + offset, 0, offset);
-  };
-}
-
-/** Text that does not fit the pattern may still have the usual form. An offset in it is ignored. */
-function timestampReader(precision: number): (text: string, pattern?: string, zone?: Zone) => Exact | null {
-  const parser = cached((pattern) => parserOf(pattern, 'strict'));
-  return (given, pattern, zone = UTC) => {
-    const parsed = pattern === undefined ? undefined : parser(pattern)(given);
-    if (parsed) return timestampOf(zone.toInstant(parsed.wall), parsed.nanos, precision);
-    return readTimestamp(pattern === undefined ? given : given.trim(), precision, zone) ?? null;
-  };
-}
-
-const knownZone = cached((name) => {
-  try {
-    return zoneOf(name);
-  } catch {
-    return undefined;
-  }
-});
-
-/** A zone that is not known gives NULL, unless it is a literal. */
-function requireZone(name: string): void {
-  if (!knownZone(name)) throw patternError('time zone', name, "is not one such as 'Europe/Berlin', 'UTC' or '+08:00'");
-}
 
 function instantType(_: SqlType[], [value, second]: readonly Expression[]): SqlType {
   const given = literalOf<string | number>(second) ?? 0;

@@ -1,6 +1,15 @@
 import { isTimestamp, type SqlType } from '../../../types/sql-type.ts';
-import { civilOf, DAY_MS, dayOf, floorTo, millisOf, monthStart, nanosOf } from '../../../values/time.ts';
-import { timeOfDay, timestampOf } from '../../../values/time.ts';
+import {
+  civilOf,
+  DAY_MS,
+  dayOf,
+  floorTo,
+  millisOf,
+  monthStart,
+  nanosOf,
+  timeOfDay,
+  timestampOf,
+} from '../../../values/time.ts';
 import type { Exact } from '../../../values/value.ts';
 import { literalOf, symbol, takes } from '../../overloads.ts';
 import { MILLIS_IN, MONTHS_IN, pointInTime, unitError, wallTimeReader, zoneFor } from './units.ts';

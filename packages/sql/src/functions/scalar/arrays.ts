@@ -1,34 +1,40 @@
-// Functions of arrays and maps. Here NULL equals NULL.
+// Functions of arrays. Here NULL equals NULL.
 
 import { canonicalKey } from '@millrace/core';
 import type { Expression } from '../../plan/expression.ts';
 import { commonType, partTypesOf } from '../../types/coercion.ts';
-import { BOOLEAN, INT, isKind, isText, NULL, type SqlType, STRING } from '../../types/sql-type.ts';
-import { withNullable } from '../../types/sql-type.ts';
+import { BOOLEAN, INT, isKind, isText, NULL, type SqlType, STRING, withNullable } from '../../types/sql-type.ts';
 import { comparator } from '../../values/compare.ts';
-import { withDistinctKeys } from '../../values/convert.ts';
 import type { Value } from '../../values/value.ts';
 import type { Implementation, ScalarFunction } from '../contract.ts';
-import { boolean, integer, notNull, optional, plain, type Scalars } from '../overloads.ts';
-import { such, takes, takesAlike, text } from '../overloads.ts';
+import {
+  boolean,
+  integer,
+  notNull,
+  optional,
+  plain,
+  type Scalars,
+  such,
+  takes,
+  takesAlike,
+  text,
+} from '../overloads.ts';
 import { arrayType } from './constructors.ts';
 
 type Values = readonly Value[];
-type Entries = readonly Values[];
 
-const array = such((type) => type.kind === 'ARRAY', { kind: 'ARRAY', element: NULL, nullable: true });
+export const array = such((type) => type.kind === 'ARRAY', { kind: 'ARRAY', element: NULL, nullable: true });
 const texts = such((type) => type.kind === 'ARRAY' && isText(type.element), {
   kind: 'ARRAY',
   element: STRING,
   nullable: true,
 });
-const map = such((type) => type.kind === 'MAP', { kind: 'MAP', key: NULL, value: NULL, nullable: true });
 
 const sameType = ([type]: SqlType[]): SqlType => type;
 const elementType = ([type]: SqlType[]): SqlType => withNullable(partTypesOf(type)[0], true);
 
 /** Equal for equal values, by `===` and in a Set. */
-function identityOf(value: Value): unknown {
+export function identityOf(value: Value): unknown {
   return Array.isArray(value) ? canonicalKey(value) : value;
 }
 
@@ -61,7 +67,7 @@ function withElement(
   };
 }
 
-function ofAlike(usage: string, kind: 'ARRAY' | 'MAP', count: 2 | 'any', apply: Implementation): ScalarFunction {
+export function ofAlike(usage: string, kind: 'ARRAY' | 'MAP', count: 2 | 'any', apply: Implementation): ScalarFunction {
   const fits = (common: SqlType, given: number): boolean =>
     isKind(common, kind) && (count === 'any' || count === given);
   return {
@@ -97,27 +103,7 @@ function onlyElement(values: Values): Value {
   return values[0] ?? null;
 }
 
-function zip(keys: Values, values: Values): Entries {
-  if (keys.length === values.length)
-    return withDistinctKeys(
-      keys.map((key, i) => [key, values[i]]),
-      NULL,
-    );
-  throw new RangeError(`MAP_FROM_ARRAYS needs as many values as keys, but has ${values.length} for ${keys.length}`);
-}
-
-/** The later map wins, and as in Flink its entries come first. */
-function mergeMaps(...maps: Entries[]): Entries {
-  const seen = new Set<unknown>();
-  return maps.toReversed().flatMap((entries) => entries.filter(([key]) => seen.size < seen.add(identityOf(key)).size));
-}
-
-function entriesType([type]: SqlType[]): SqlType {
-  const fields = partTypesOf(type).map((part, i) => ({ name: i === 0 ? 'key' : 'value', type: part }));
-  return arrayType({ kind: 'ROW', fields, nullable: true });
-}
-
-export const COLLECTIONS: Scalars = {
+export const ARRAYS: Scalars = {
   ELEMENT: plain('ELEMENT(array)', [array], elementType, onlyElement),
   ARRAY_APPEND: withElement(
     'ARRAY_APPEND',
@@ -176,24 +162,4 @@ export const COLLECTIONS: Scalars = {
   ARRAY_INTERSECT: ofAlike('ARRAY_INTERSECT(array, array)', 'ARRAY', 2, (a: Values, b: Values) =>
     distinct(a, distinct(a, b)),
   ),
-  MAP_KEYS: plain(
-    'MAP_KEYS(map)',
-    [map],
-    ([type]) => arrayType(partTypesOf(type)[0]),
-    (entries: Entries) => entries.map(([key]) => key),
-  ),
-  MAP_VALUES: plain(
-    'MAP_VALUES(map)',
-    [map],
-    ([type]) => arrayType(partTypesOf(type)[1]),
-    (entries: Entries) => entries.map(([, value]) => value),
-  ),
-  MAP_ENTRIES: plain('MAP_ENTRIES(map)', [map], entriesType, (entries: Entries) => entries),
-  MAP_FROM_ARRAYS: plain(
-    'MAP_FROM_ARRAYS(keys, values)',
-    [array, array],
-    ([keys, values]) => ({ kind: 'MAP', key: partTypesOf(keys)[0], value: partTypesOf(values)[0], nullable: false }),
-    zip,
-  ),
-  MAP_UNION: ofAlike('MAP_UNION(map, …)', 'MAP', 'any', mergeMaps),
 };
