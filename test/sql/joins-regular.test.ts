@@ -151,6 +151,19 @@ describe('a regular join', () => {
     expect(await t.state.size()).toBe(1);
   });
 
+  test.each([
+    'VALUES (2)',
+    'SELECT CAST(COUNT(*) + 2 AS INT) FROM (VALUES (1)) AS v (n) WHERE n > RAND() + 1',
+    'SELECT n FROM (VALUES (3), (2)) AS v (n) ORDER BY n LIMIT 1',
+  ])('is restored after its other input, %s, has ended', async (right) => {
+    const l = { columns, rows: [1, 2, 3, 4, 5, 6].map((v) => [2, v]) };
+    const { rows } = await query(`SELECT v FROM l JOIN (${right}) AS r (k) ON l.k = r.k`, {
+      tables: { l },
+      interruptionAfter: (index) => ({ crashes: index === 3, options: { parallelism: 1 + (index % 3) } }),
+    });
+    expect(rows).toEqual(l.rows.map(([, v]) => [v]));
+  });
+
   test('stops if an input that had ended has more rows after a restore', async () => {
     const sql = joinQuery('INNER', ['v'], 'l.k = r.k');
     const first = await stepped(sql, { tables: inserts });
