@@ -110,6 +110,29 @@ describe('json', () => {
     );
   });
 
+  test('reads fields in any order, and still refuses what is wrong', async () => {
+    const members = ['"id":1', '"é":"a"', '"r": {"x":[1, null],"y":{}}', '"skipped":[{"a":"\\""},-1.5e3]', '"s":"b"'];
+    const lines = fc
+      .sample(fc.shuffledSubarray(members.slice(1)), 200)
+      .map((some) => `{ ${[...some, members[0]].join(' , ')}}`);
+    const columns = 'id INT NOT NULL, `é` STRING, r ROW<x ARRAY<INT>>, s STRING';
+    const read = (last: string) =>
+      readFile([...lines, last].join('\n'), columns, 'json', {}, "SELECT * FROM t WHERE `é` = 'a'");
+    const kept = lines.map((line) => JSON.parse(line)).filter((record) => record.é);
+    const expected = kept.map(({ r, s = null }) => ['+I', 1, 'a', r ? { x: r.x } : null, s]);
+    expect((await read('{"\\u00e9":"a","id" :2}')).changes).toEqual([...expected, ['+I', 2, 'a', null, null]]);
+    await expect(read('{"é":"a"}')).rejects.toThrow('NOT NULL');
+    for (const bad of [
+      '{"id":1,}',
+      '{"id":1,"x":[1,]}',
+      '{"id":1,"x":{1:2}}',
+      '{"id":1,"x":01}',
+      '{"id":1,"x":',
+      '{"id":1 "x":1}',
+    ])
+      await expect(read(bad)).rejects.toThrow('not valid JSON');
+  });
+
   test('converts as Flink does', async () => {
     const { lines } = await readFile(
       '{"i":2.9,"l":" 12 ","m":0.125,"s":{"a": [1.50, "b"]},"n":1e3,"b":"TRUE"}',

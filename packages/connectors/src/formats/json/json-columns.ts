@@ -31,10 +31,14 @@ export interface OwnType {
   convert(parsed: unknown): unknown;
   /** A condition and a value for the token that starts with `byte`. They may use `tokens`, and assign `held`. */
   quick?(generator: Generator): readonly (readonly [string, string])[];
+  /** Whether it is null in an object that lacks it. */
+  readonly mayBeAbsent?: boolean;
   /** Of a list, which becomes an array. */
   readonly items?: OwnType;
   /** Of an object, which `make` builds from the variables of the fields that it has. */
   readonly fields?: ReadonlyMap<string, OwnType>;
+  /** The only names that the object may have, if there are any that it may not. */
+  readonly allowed?: readonly string[];
   make?(generator: Generator, variables: ReadonlyMap<string, string>): string;
 }
 

@@ -7,6 +7,7 @@ import { faultOf } from '../byte-text.ts';
 import { LEFT_OUT } from '../format.ts';
 import { validate } from '../schema.ts';
 import type { Spelling } from '../values/spelling.ts';
+import { generateAnyOrderReader } from './any-order-reader.ts';
 import { parseExactJson, parseJsonWith } from './exact-json.ts';
 import { NumberText, toTyped, type FieldType } from './json-columns.ts';
 import { JsonShapes } from './json-shapes.ts';
@@ -15,6 +16,8 @@ import { generateReader, type ShapedReader } from './shaped-reader.ts';
 
 /** Each new reader must warm up again, so an input that keeps changing is left to `JSON.parse`. */
 const MAX_READERS = 40;
+/** After so many records of a new shape, a type that can be read in any order is read so. */
+const MAX_MISSES = 12;
 
 export interface JsonReading {
   readonly type: FieldType | undefined;
@@ -29,6 +32,7 @@ export class JsonDecoder<T> {
   private readonly shapes = new JsonShapes();
   private readShaped: ShapedReader = () => undefined;
   private readersLeft = MAX_READERS;
+  private misses = 0;
 
   constructor(reading: JsonReading) {
     this.reading = reading;
@@ -94,7 +98,9 @@ export class JsonDecoder<T> {
     const { type, spelling } = this.reading;
     const parsed = type ? parseJsonWith(text, (number) => new NumberText(number)) : parseExactJson(text);
     const value = type ? toTyped(parsed, type, spelling) : parsed;
-    if (this.readersLeft > 0 && (this.shapes.learn(parsed) || this.readersLeft === MAX_READERS)) {
+    if (type?.kind === 'own' && ++this.misses >= MAX_MISSES) {
+      if (this.misses === MAX_MISSES) this.readShaped = generateAnyOrderReader(type);
+    } else if (this.readersLeft > 0 && (this.shapes.learn(parsed) || this.readersLeft === MAX_READERS)) {
       this.readersLeft--;
       this.readShaped = generateReader(this.shapes.root, type, spelling, /^[^:]*": /.test(text) ? ' ' : '');
     }

@@ -1,11 +1,35 @@
+import type { Generator } from '@millrace/core';
 import { COMMA, QUOTE } from '../byte-text.ts';
-import { NumberText } from './json-columns.ts';
+import { NumberText, type OwnType } from './json-columns.ts';
 import { CLOSE_BRACE, CLOSE_BRACKET, type JsonTokens, NINE, OPEN_BRACE, OPEN_BRACKET } from './json-tokens.ts';
 
-const COLON = 0x3a;
+export const COLON = 0x3a;
+
+/** An expression for the value that starts with `byte`, whatever its shape. It assigns `at` and `held`. */
+export function ownValueCode(type: OwnType, generator: Generator): string {
+  const parsed = `(held = ${generator.bind(parsedValue)}(tokens))`;
+  const general = `${parsed} === undefined ? undefined : ${generator.bind(type)}.convert(held)`;
+  const tries = type.quick?.(generator) ?? [];
+  return `(at = tokens.at, ${tries.reduceRight((rest, [test, value]) => `${test} ? ${value} : (tokens.at = at, ${rest})`, general)})`;
+}
+
+/** Tells whether the next value is valid. */
+export function skipValue(tokens: JsonTokens): boolean {
+  const first = tokens.peek();
+  if (first === QUOTE) return tokens.skipString() !== undefined;
+  if (first !== OPEN_BRACE && first !== OPEN_BRACKET) return tokens.skipScalar(first) !== undefined;
+  const close = first === OPEN_BRACE ? CLOSE_BRACE : CLOSE_BRACKET;
+  tokens.at++;
+  if (passes(tokens, close)) return true;
+  do {
+    if (first === OPEN_BRACE && !(tokens.peek() === QUOTE && skipValue(tokens) && passes(tokens, COLON))) return false;
+    if (!skipValue(tokens)) return false;
+  } while (passes(tokens, COMMA));
+  return passes(tokens, close);
+}
 
 /** The next value, of any shape, with `NumberText` for its numbers. Undefined if it is not valid. */
-export function parsedValue(tokens: JsonTokens): unknown {
+function parsedValue(tokens: JsonTokens): unknown {
   const first = tokens.peek();
   if (first === QUOTE) return tokens.string();
   if (first === OPEN_BRACE) return parsedObject(tokens);
@@ -40,7 +64,7 @@ function parsedObject(tokens: JsonTokens): unknown {
   return passes(tokens, CLOSE_BRACE) ? fields : undefined;
 }
 
-function passes(tokens: JsonTokens, byte: number): boolean {
+export function passes(tokens: JsonTokens, byte: number): boolean {
   if (tokens.peek() !== byte) return false;
   tokens.at++;
   return true;

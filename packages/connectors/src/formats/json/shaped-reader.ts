@@ -7,10 +7,10 @@ import type { Column } from '../columns.ts';
 import { objectCode } from '../object-code.ts';
 import type { Spelling } from '../values/spelling.ts';
 import { endsWithCode } from './compare-bytes.ts';
-import { NumberText, toTyped, type FieldType, type OwnType } from './json-columns.ts';
+import { NumberText, toTyped, type FieldType } from './json-columns.ts';
 import type { NameTree, ValueShape } from './json-shapes.ts';
 import { CLOSE_BRACE, CLOSE_BRACKET, NINE, OPEN_BRACE, OPEN_BRACKET, toName, type JsonTokens } from './json-tokens.ts';
-import { parsedValue } from './parsed-value.ts';
+import { ownValueCode } from './parsed-value.ts';
 
 /** Gives `undefined`, or throws, for a value that it does not know how to read. */
 export type ShapedReader = (tokens: JsonTokens) => unknown;
@@ -101,7 +101,7 @@ export function generateReader(
 
   function typedScalar(type: FieldType): string {
     if (type.kind === 'object' || type.kind === 'list') return 'undefined';
-    if (type.kind === 'own') return ownValue(type);
+    if (type.kind === 'own') return ownValueCode(type, generator);
     const general = `${bind(readTyped)}(tokens, byte, ${bind(type)}, ${bind(spelling)})`;
     const isoTime = `tokens.isoTime(${spelling.fromLocal !== undefined})`;
     const quick: Partial<Record<Column['kind'], string>> = {
@@ -112,13 +112,6 @@ export function generateReader(
       timestamp: `byte === ${QUOTE} && (held = ${isoTime}) === held ? new Date(held)`,
     };
     return quick[type.kind] ? `(${quick[type.kind]} : ${general})` : general;
-  }
-
-  function ownValue(type: OwnType): string {
-    const general = `(held = ${bind(parsedValue)}(tokens)) === undefined ? undefined : ${bind(type)}.convert(held)`;
-    const tries = type.quick?.(generator) ?? [];
-    const read = tries.reduceRight((rest, [test, value]) => `${test} ? ${value} : (tokens.at = at, ${rest})`, general);
-    return `(at = tokens.at, ${read})`;
   }
 
   const body = value('record', root, type ?? 'kept');

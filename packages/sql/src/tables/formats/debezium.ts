@@ -123,7 +123,7 @@ function objectType(fields: readonly [string, OwnType][], build: (...values: nev
 }
 
 function orNull(type: OwnType): OwnType {
-  return { ...type, convert: (parsed) => (parsed === null ? null : type.convert(parsed)) };
+  return { ...type, mayBeAbsent: true, convert: (parsed) => (parsed === null ? null : type.convert(parsed)) };
 }
 
 function refuse(fault: string): never {

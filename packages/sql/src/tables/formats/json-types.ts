@@ -43,7 +43,13 @@ export function jsonType(type: SqlType, name: string, reading: JsonReading): Own
   }
   const ofNull: Quick[] = type.nullable ? [[`byte === ${N}`, 'tokens.word()']] : [];
   const quick = (code: Generator): Quick[] => [...quickScalar(type, code, reading), ...ofNull];
-  return { kind: 'own', convert: reading.ignoresErrors && type.nullable ? orNull : convert, quick, ...parts };
+  return {
+    kind: 'own',
+    convert: reading.ignoresErrors && type.nullable ? orNull : convert,
+    quick,
+    mayBeAbsent: type.nullable && !reading.needsEveryField,
+    ...parts,
+  };
 }
 
 /** Gives the values of the fields of `types`. `all` are those that an object may have. */
@@ -66,6 +72,10 @@ export function fieldsReader(
   };
 }
 
+export function allowedNames(all: readonly RowField[], { isExact }: JsonReading): string[] | undefined {
+  return isExact ? all.map(({ name }) => name) : undefined;
+}
+
 /** The code for a field that an object lacks. Undefined leaves the record to `convert`, which says what is wrong. */
 export function absent({ nullable }: SqlType): string | undefined {
   return nullable ? 'null' : undefined;
@@ -79,7 +89,7 @@ function quickScalar(type: SqlType, code: Generator, { isExact }: JsonReading): 
   return !usual ? [] : type.kind === 'DOUBLE' ? [usual, [isLong, '+held']] : [usual];
 }
 
-type PresentType = Pick<OwnType, 'items' | 'fields' | 'make'> & { read: (parsed: unknown) => unknown };
+type PresentType = Pick<OwnType, 'items' | 'fields' | 'allowed' | 'make'> & { read: (parsed: unknown) => unknown };
 
 function presentType(type: SqlType, name: string, reading: JsonReading): PresentType {
   const misfit = misfitOf(type);
@@ -99,6 +109,7 @@ function presentType(type: SqlType, name: string, reading: JsonReading): Present
   const readFields = fieldsReader(fields, type.fields, reading);
   return {
     fields,
+    allowed: allowedNames(type.fields, reading),
     read: (parsed) => (isPlainObject(parsed) ? readFields(parsed) : misfit),
     make(_, variables) {
       const values = type.fields.map((field) => variables.get(field.name) ?? absent(field.type));

@@ -4,7 +4,7 @@ import { isText, type RowField } from '../../types/sql-type.ts';
 import { type JsonOptions, rowToJson } from '../../values/json.ts';
 import type { Options } from '../options.ts';
 import type { Selection, TableFormat } from './format.ts';
-import { absent, fieldsReader, type JsonReading, jsonType, QUOTE } from './json-types.ts';
+import { absent, allowedNames, fieldsReader, type JsonReading, jsonType, QUOTE } from './json-types.ts';
 import {
   requireTypes,
   rowMaker,
@@ -65,6 +65,7 @@ export function rowType(selection: Selection, given: Omit<JsonReading, 'spelling
   return {
     kind: 'own',
     fields,
+    allowed: allowedNames(selection.slots, reading),
     convert(parsed) {
       if (isPlainObject(parsed)) return toRow(readFields(parsed));
       throw new UsageError(`has ${showParsed(parsed)} where the columns need an object`);
