@@ -59,7 +59,9 @@ const bounds = 'window_start, window_end, window_time';
 export const AGGREGATES = {
   tables,
   queries: [
-    ...calls.flatMap((list) => ['t', 'changing'].map((table) => `SELECT k, ${list} FROM ${table} GROUP BY k`)),
+    ...[calls.slice(0, 8), calls.slice(8, 12), calls.slice(12, 15), calls.slice(15)].flatMap((list) =>
+      ['t', 'changing'].map((table) => `SELECT k, ${list} FROM ${table} GROUP BY k`),
+    ),
     // Over updates, Flink's last digits depend on the rows that have been taken back.
     `SELECT k, ${each(SPREADS, ['f', 'd'])} FROM t GROUP BY k`,
     'SELECT SUM(i), SUM(b), AVG(i) FROM extremes',

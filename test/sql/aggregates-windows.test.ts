@@ -105,17 +105,26 @@ describe('windows', () => {
   });
 
   test('are aggregated as a plain model does it', () => {
-    const shape = fc.record({ calls, hasKey: fc.boolean(), filter: fc.constantFrom(...Object.keys(FILTERS)) });
+    const shape = fc.record({
+      calls,
+      splits: fc.constantFrom(1, 3),
+      hasKey: fc.boolean(),
+      filter: fc.constantFrom(...Object.keys(FILTERS)),
+    });
     const property = fc.asyncProperty(
       inputs,
       fc.oneof(regular, regular, sessions),
       shape,
       delays,
       ways,
-      async ({ rows, table }, { call, assign }, { calls, hasKey, filter }, delay, way) => {
+      async ({ rows, table }, { call, assign }, { calls, splits, hasKey, filter }, delay, way) => {
         const keys = [...(hasKey ? ['k'] : []), 'window_start', 'window_end'];
         const sql = `SELECT ${[...keys, ...calls]} FROM ${call} WHERE ${filter} GROUP BY ${keys}`;
-        const result = await query(sql, { tables: { t: { columns: columnsWith(delay), ...table } }, ...way });
+        const result = await query(sql, {
+          tables: { t: { columns: columnsWith(delay), ...table } },
+          splits: table.rows ? splits : 1,
+          ...way,
+        });
         expect(result.rows).toEqual(aggregated(assign(rows).filter(FILTERS[filter]), calls, hasKey));
         if (!call.startsWith('SESSION') || table.rows) expect(result.isUpdating).toBe(false);
       },

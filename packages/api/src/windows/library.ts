@@ -6,7 +6,7 @@ import type { WindowFunction } from './functions.ts';
 import { windowStep } from './step.ts';
 import { defaultTrigger } from './triggers/simple.ts';
 
-const ALARMS_PER_GAP = 64;
+const ALARMS_PER_GAP = 16;
 
 /** Event-time windows that fire once and in no particular order, for a library that puts an operator of its own around them. */
 export function libraryWindowStep(

@@ -74,7 +74,7 @@ export function compileAggregates(
     define(true, 'add', `acc, row, ${pages}`, taking('add')),
     define(retracts && irreversible.length === 0, 'retract', `acc, row, ${pages}`, taking('retract')),
     define(
-      parts.every((part) => part.merge),
+      parts.every((part) => part.merge !== undefined),
       'merge',
       `acc, other, ${pages}`,
       () => parts.map((part) => `{ ${part.merge!()} }`),

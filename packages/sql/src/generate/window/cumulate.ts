@@ -22,9 +22,9 @@ interface Lengths {
 
 /** How a step holds its rows. */
 interface Holding<Held> {
-  create(): Held;
-  add(held: Held, row: Row): void;
-  addTo(total: Accumulator, held: Held): void;
+  readonly create: () => Held;
+  readonly add: (held: Held, row: Row) => void;
+  readonly addTo: (total: Accumulator, held: Held) => void;
 }
 
 export function cumulateStep(lengths: Lengths, grouping: Grouping, rowOf: WindowRow): NewStep {
@@ -35,16 +35,19 @@ export function cumulateStep(lengths: Lengths, grouping: Grouping, rowOf: Window
     add: (rows, row) => void rows.push({ ...row }),
     addTo: (total, rows) => rows.forEach((row) => apply(total, row)),
   };
-  const holding: Holding<unknown> = merge ? { create, add: apply, addTo: merge } : asRows;
   const entries = { [STEPS]: ENTRY, [TOTALS]: ENTRY, [KEYS]: ENTRY, ...TIME_ENTRY };
-  const operator = cumulateOperator(lengths, grouping, holding, rowOf) as OperatorFactory<Row, Row>;
-  return operatorStep('Cumulate', operator, () => viewable({ kind: 'CUMULATE', entries, expires: true }));
+  const operator = merge
+    ? cumulateOperator(lengths, grouping, { create, add: apply, addTo: merge }, rowOf)
+    : cumulateOperator(lengths, grouping, asRows, rowOf);
+  return operatorStep('Cumulate', operator as OperatorFactory<Row, Row>, () =>
+    viewable({ kind: 'CUMULATE', entries, expires: true }),
+  );
 }
 
-function cumulateOperator(
+function cumulateOperator<Held>(
   { size, step, offset }: Lengths,
   { keyOf, apply, aggregates }: Grouping,
-  holding: Holding<unknown>,
+  holding: Holding<Held>,
   rowOf: WindowRow,
 ): OperatorFactory<Row, Row | undefined> {
   const stepEndAfter = (time: number): number => startOf(time, step, offset) + step;
@@ -52,7 +55,7 @@ function cumulateOperator(
 
   return (context, output) => {
     const { flow, state, reject } = context;
-    const [steps, totals, keys] = [state.panes(STEPS), state.panes<Accumulator>(TOTALS), state.panes<null>(KEYS)];
+    const [steps, totals, keys] = [state.panes<Held>(STEPS), state.panes<Accumulator>(TOTALS), state.panes<null>(KEYS)];
     /** `due` is the last moment of the next window to fire. */
     const time = { reached: NO_WATERMARK, due: END_OF_TIME, recentStep: 0 };
     const restored = new RestoredTime(context, () => time.reached);

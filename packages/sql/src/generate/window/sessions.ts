@@ -28,8 +28,8 @@ export function sessionStep(
     { key, window }: Pick<WindowContext<unknown>, 'key' | 'window'>,
   ): Iterable<unknown> {
     const rows = contents as Row[];
-    if (!wallTimeOf) return yield* resultsOf({ key, ...window, rows });
-    for (const part of sessionsOf(remaining(rows), gap, wallTimeOf)) yield* resultsOf({ key, ...part });
+    const parts = wallTimeOf ? sessionsOf(remaining(rows), gap, wallTimeOf) : [{ ...window, rows }];
+    for (const part of parts) yield* resultsOf({ key, ...part });
   }
   return libraryWindowStep(session(gap), keyOf, undefined, { onWindow });
 }
