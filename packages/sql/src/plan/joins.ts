@@ -23,7 +23,7 @@ export interface Join extends Node<Both<Relation>> {
   readonly stateTtls?: readonly (number | undefined)[];
 }
 
-export interface JoinKey {
+interface JoinKey {
   readonly columns: Both<Column>;
   /** Whether NULL equals NULL. */
   readonly matchesNull: boolean;

@@ -9,7 +9,7 @@ import { internalEntry } from '@millrace/api';
 import type { Value } from '../../values/value.ts';
 import { ABSENT, type EntryCode, type EntryLayout } from './entries.ts';
 
-export interface Head {
+interface Head {
   /** How many entries its pages have. */
   readonly paged: number;
   /** It stands for no rows once they have gone. */
