@@ -6,6 +6,7 @@ import { generateContext } from '../../../packages/sql/src/generate/generate.ts'
 import { chained } from '../../../packages/sql/src/generate/rows.ts';
 import type { Library } from '../../../packages/sql/src/library.ts';
 import { optimise } from '../../../packages/sql/src/optimise/optimise.ts';
+import type { Identifier } from '../../../packages/sql/src/parse/expression-nodes.ts';
 import { parseScript } from '../../../packages/sql/src/parse/parse.ts';
 import { explain } from '../../../packages/sql/src/plan/explain.ts';
 import { propertiesOf } from '../../../packages/sql/src/plan/properties.ts';
@@ -70,7 +71,7 @@ export function compile(sql: string, { tables = {}, views = {}, functions = {}, 
     connectorOf: ({ name }) => (name in tables ? (tables[name].connector ?? inMemory(tables[name], inputs)) : results),
   } as Library;
   const catalog = {
-    find({ parts: [name], at }): CatalogEntry {
+    find({ parts: [name], at }: Identifier): CatalogEntry {
       if (name in views) return { kind: 'view', query: views[name] };
       if (!(name in tables)) throw new SqlError(`There is no table ${name}.`, at);
       const script = `CREATE TABLE \`${name}\` (${tables[name].columns}) WITH ('connector' = 'test')`;

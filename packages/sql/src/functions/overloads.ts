@@ -1,7 +1,7 @@
 // A short way to say what a function takes: `takes([text, integer, optional(text)], STRING)`.
 
 import type { Expression } from '../plan/expression.ts';
-import { canCast, commonType, isBinary, isExact } from '../types/coercion.ts';
+import { canCast, commonType, isBinary } from '../types/coercion.ts';
 import {
   BIGINT,
   BOOLEAN,
@@ -53,7 +53,6 @@ export const anything: Parameter = { take: (given) => given };
 export const text = such(isText, STRING);
 export const bytes = such(isBinary, BYTES);
 export const numeric = such(isNumeric, INT);
-export const exact = such(isExact, INT);
 export const timestamp = such(isTimestamp, TIMESTAMP_3);
 export const boolean = as(BOOLEAN);
 export const symbol = as(SYMBOL);

@@ -33,7 +33,7 @@ export function nullsFirst(compare: Comparator): Comparator {
 }
 
 /** By code point, which is the order of UTF-8. `<` would put emoji before U+E000. */
-export function compareText(a: string, b: string): number {
+function compareText(a: string, b: string): number {
   const length = Math.min(a.length, b.length);
   for (let i = 0; i < length; i++) {
     const left = a.charCodeAt(i);

@@ -87,7 +87,7 @@ function arithmetic(operator: Operator, usage = `number ${operator} number`): Sc
 }
 
 /** The JavaScript for the opposite of a number or an interval. */
-export function negationCode(value: string, type: SqlType, code: Code): string {
+function negationCode(value: string, type: SqlType, code: Code): string {
   if (type.kind === 'DECIMAL' || isInterval(type)) return `${code.bind(exact.negate)}(${value})`;
   if (type.kind === 'BIGINT') return `${code.bind(exact.wrap64)}(${code.bind(exact.negate)}(${value}))`;
   return isInteger(type) ? wrapped(`-${value}`, BITS[type.kind]) : `-${value}`;

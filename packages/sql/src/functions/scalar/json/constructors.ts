@@ -14,7 +14,7 @@ type Write = (value: Value) => string;
 type Values = readonly Value[];
 
 /** Unlike the JSON format, it sorts the members of an object. */
-export function jsonWriter(type: SqlType): Write {
+function jsonWriter(type: SqlType): Write {
   const write = (isComposite(type) ? compositeWriter(type) : scalarWriter(type)) as Write;
   return (value) => (value === null ? 'null' : write(value));
 }
