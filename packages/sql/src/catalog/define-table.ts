@@ -67,7 +67,7 @@ function columnOf(column: ColumnDefinition, script: string): TableColumn {
   }
 }
 
-export function columnNamed({ name, columns }: TableDefinition, wanted: string, at: Span): TableColumn {
+export function columnNamed({ name, columns }: TableDefinition, wanted: string, at?: Span): TableColumn {
   const column = columns.find((found) => found.name === wanted);
   if (column) return column;
   throw new SqlError(
@@ -80,7 +80,7 @@ export function columnNamed({ name, columns }: TableDefinition, wanted: string, 
 }
 
 /** Checks the keys, and makes the columns of the primary key NOT NULL. */
-export function checkedTable(table: TableDefinition, at: Span): TableDefinition {
+export function checkedTable(table: TableDefinition, at?: Span): TableDefinition {
   const { columns, primaryKey = [], partitionedBy } = table;
   if (columns.length === 0) throw new SqlError(`${table.name} needs at least one column.`, at);
   requireDistinct(columns.map(({ name }) => ({ text: name, at })));

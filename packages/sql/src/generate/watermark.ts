@@ -11,6 +11,7 @@ const EARLIEST_TIME = -8.64e15;
 
 export function generateWatermark(node: Watermark, context: GenerateContext): DataStream<Row> {
   const { stream, fields } = context.rowsOf(node.inputs[0]);
+  if (context.settings.isBatch) return withTimestamps(stream, timeOfChange(node, fields, context));
   if (asCall(node.watermark, 'SOURCE_WATERMARK')) return stream;
   const option = (name: string): number | undefined => {
     const key = `scan.watermark.${name}`;

@@ -2,7 +2,7 @@ import type { DataStream, Environment } from '@millrace/api';
 import type { FunctionReference } from '../catalog/catalog.ts';
 import { functionsWith, requireUserFunction, type UserFunction } from '../functions/user.ts';
 import { generate } from '../generate/generate.ts';
-import { chained, isSingle, type Rows } from '../generate/rows.ts';
+import { chained, isSingle } from '../generate/rows.ts';
 import type { SqlSettings } from '../settings.ts';
 import type { Connector } from '../tables/connector.ts';
 import { loadConnectors } from '../tables/connectors.ts';
@@ -52,7 +52,7 @@ export async function declareJob(
 /** Gives each change to `use`, as what `convert` makes of it, in the subtask that it is in. */
 export function resultsConnector<T>(
   convert: (columns: readonly RowField[], settings: SqlSettings) => (row: Row) => T,
-  use: (results: DataStream<T>, rows: Rows) => void,
+  use: (results: DataStream<T>) => void,
 ): Connector {
   return {
     asSink: () => ({ takes: 'changes' }),
@@ -61,10 +61,7 @@ export function resultsConnector<T>(
         rows.fields.map(({ type }, i) => ({ name: table.columns[i].name, type })),
         settings,
       );
-      use(
-        chained<T>(rows.stream, { name: 'Results', work: { kind: 'map', fn: fn as never }, timestamps: 'keeps' }),
-        rows,
-      );
+      use(chained<T>(rows.stream, { name: 'Results', work: { kind: 'map', fn: fn as never }, timestamps: 'keeps' }));
     },
   };
 }

@@ -8,8 +8,9 @@ import { RESULTS } from '../job/declare.ts';
 import type { SqlJob } from '../job/job.ts';
 import { digestOf, writePlan } from '../job/plan-text.ts';
 import { optimise } from '../optimise/optimise.ts';
+import { columnOf } from '../plan/expression.ts';
 import { propertiesOf } from '../plan/properties.ts';
-import { nodesOf, type Relation, type Sink } from '../plan/relation.ts';
+import { nodesOf, type Relation, type Scan, type Sink } from '../plan/relation.ts';
 import { SqlError } from '../sql-error.ts';
 import type { Connector } from '../tables/connector.ts';
 import { loadConnectors } from '../tables/connectors.ts';
@@ -18,7 +19,11 @@ import { sinkOf } from '../validate/index.ts';
 import type { Names, Validation } from '../validate/scope.ts';
 import type { Settings } from './settings.ts';
 
+/** For a query that feeds a stream: its changes or its rows, with their event time, or only its final rows. */
+export type ResultsWanted = 'changes' | 'rows' | 'final';
+
 export interface CompilerOptions {
+  readonly wanted?: ResultsWanted;
   readonly namespace: Namespace;
   readonly settings: Settings;
   /** For tables that the host provides itself. */
@@ -71,7 +76,9 @@ export class Compiler {
   async job(text: string, validate: (validation: Validation) => readonly Sink[]): Promise<SqlJob> {
     const sinks = await this.optimised(validate);
     const { settings } = this.options;
-    const plan = writePlan({ sinks, settings: this.validation.settings });
+    const isBounded = sinks.every((sink) => propertiesOf(sink).isBounded);
+    const isBatch = isBounded && (settings.get('execution.runtime-mode') ?? 'streaming') !== 'streaming';
+    const plan = writePlan({ sinks, settings: { ...this.validation.settings, isBatch } });
     const functions = this.functions.filter(({ name }) => plan.text.includes(`"name":${JSON.stringify(name)}`));
     const [{ table, inputs }] = sinks;
     const isQuery = table.name === RESULTS;
@@ -88,10 +95,11 @@ export class Compiler {
         Object.keys(plan.options).sort(),
         this.validation.settings,
         settings.get('execution.runtime-mode'),
+        this.options.wanted,
       ]),
       functions,
       environment: settings.ofEnvironment(),
-      isBounded: sinks.every((sink) => propertiesOf(sink).isBounded),
+      isBounded,
       results: isQuery
         ? {
             columns: storedColumns(table).map(({ name, type }) => ({ name, type })),
@@ -102,14 +110,27 @@ export class Compiler {
   }
 
   private inMode(sinks: readonly Sink[]): readonly Sink[] {
-    const mode = this.options.settings.get('execution.runtime-mode');
-    const endless = sinks.flatMap(nodesOf).find((node) => node.kind === 'scan' && !node.isBounded);
-    if (mode === 'batch' && endless?.kind === 'scan') {
-      throw new SqlError(
-        `${endless.table.name} never ends, so it cannot be read when 'execution.runtime-mode' is 'batch'.`,
-      );
+    const { settings, wanted } = this.options;
+    const mode = wanted === 'final' ? 'batch' : settings.get('execution.runtime-mode');
+    const endless = sinks.flatMap(nodesOf).find((node): node is Scan => node.kind === 'scan' && !node.isBounded);
+    if (mode === 'batch' && endless) {
+      const why = wanted === 'final' ? 'the query has no final rows' : "it cannot be read in 'batch' mode";
+      throw new SqlError(`${endless.table.name} never ends, so ${why}.`);
     }
-    return sinks;
+    const isBatch = mode === 'batch' || (mode === 'automatic' && !endless);
+    return sinks.map((given) => {
+      const sink = wanted === 'changes' || wanted === 'rows' ? { ...given, usesTime: true } : given;
+      const [input] = sink.inputs;
+      if (!(isBatch || wanted === 'rows') || !this.isUpdating(input)) return sink;
+      if (!isBatch) throw new SqlError('The rows of this table change. Use toChangelogStream().');
+      return { ...sink, inputs: [finalRowsOf(input)] };
+    });
+  }
+
+  /** Only the optimiser knows: it may find a way that takes nothing back. */
+  private isUpdating(relation: Relation): boolean {
+    const [{ inputs }] = optimise([resultsOf(relation, this.validation)], this.validation);
+    return propertiesOf(inputs[0]).isUpdating;
   }
 
   private namesIn(scope: Path): Names {
@@ -145,6 +166,22 @@ export class Compiler {
 export function resultsOf(relation: Relation, validation: Validation): Sink {
   const columns = relation.fields.map(({ name, type }) => ({ kind: 'physical' as const, name, type }));
   return sinkOf(relation, { name: RESULTS, columns, partitionedBy: [], options: {} }, validation);
+}
+
+/** Equal rows are a partition, all of which is emitted once the input has ended. */
+function finalRowsOf(input: Relation): Relation {
+  const { fields } = input;
+  const all = { by: 'ROW_NUMBER', first: 1, last: Number.MAX_SAFE_INTEGER, prefersLater: false } as const;
+  return {
+    kind: 'rank',
+    inputs: [input],
+    fields,
+    partitionBy: fields.map(columnOf),
+    orderBy: [],
+    calls: [],
+    ...all,
+    waitsFor: 'end',
+  };
 }
 
 /** Each of the user's functions, under each name by which it can be called from the current database. */

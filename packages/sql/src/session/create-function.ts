@@ -11,10 +11,11 @@ import type { StatementContext } from './context.ts';
 
 import { add, type Manner } from './create.ts';
 
+export const typeNamed = (text: string): SqlType => within(`the type '${text}'`, () => typeOf(parseType(text)));
+
 export function typedSignature(signature: FunctionSignature<string>): FunctionSignature {
-  const typed = (text: string): SqlType => within(`the type '${text}'`, () => typeOf(parseType(text)));
-  const parameters = signature.parameters.map(({ name, type }) => ({ name, type: typed(type) }));
-  return { ...signature, parameters, result: typed(signature.result) };
+  const parameters = signature.parameters.map(({ name, type }) => ({ name, type: typeNamed(type) }));
+  return { ...signature, parameters, result: typeNamed(signature.result) };
 }
 
 export function requireFreeName(name: Manner['name']): void {

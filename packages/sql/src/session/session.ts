@@ -10,7 +10,7 @@ import { shownOptions } from '../tables/options.ts';
 import { validateInsert, validateQuery } from '../validate/index.ts';
 import type { Validation } from '../validate/scope.ts';
 import { alter, drop, use } from './change.ts';
-import { Compiler, type CompilerOptions, resultsOf } from './compiler.ts';
+import { Compiler, type CompilerOptions, type ResultsWanted, resultsOf } from './compiler.ts';
 import type { StatementContext } from './context.ts';
 import { createFunction } from './create-function.ts';
 import { planTable } from './create-table.ts';
@@ -46,11 +46,11 @@ export class Session {
   }
 
   /** `statement` is one of `statementsOf(script)`. One that fails changes nothing, and its `SqlError` has a place. */
-  async execute(statement: Statement, script: string): Promise<Outcome> {
+  async execute(statement: Statement, script: string, wanted?: ResultsWanted): Promise<Outcome> {
     const { namespace, settings, options } = this;
     const { signatureOf, connectorOf, folder = process.cwd() } = options;
     try {
-      const compiler = new Compiler({ namespace, settings, connectorOf });
+      const compiler = new Compiler({ namespace, settings, connectorOf, wanted });
       return (await this.carryOut(statement, { script, namespace, compiler, folder, signatureOf })) ?? DONE;
     } catch (error) {
       throw locate(error instanceof SqlError && !error.at ? new SqlError(error.reason, statement.at) : error, script);

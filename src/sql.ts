@@ -1,0 +1,1 @@
+export * from '../packages/sql/src/index.ts';

@@ -1,0 +1,75 @@
+import { readdirSync, readFileSync, writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { expect, test } from 'vitest';
+import { runCli, startCli, startCliServer, tempFolder } from '../test-support/cli.ts';
+import { jsonLines } from '../test-support/job-output.ts';
+
+const ENDLESS = `CREATE TABLE ticks (n INT) WITH ('connector' = 'datagen', 'rows-per-second' = '200');`;
+const table = (name: string, columns: string, path: string) =>
+  `CREATE TABLE ${name} (${columns}) WITH ('connector' = 'filesystem', 'path' = '${path}', 'format' = 'csv');`;
+
+test('a script on standard input sees what its earlier statements wrote, and stops at its first fault', async () => {
+  const cli = startCli(['sql'], { cwd: tempFolder({ 'in.csv': 'word,n\na,1\na,2\n' }) });
+  cli.child.stdin.end(`SET 'execution.runtime-mode' = 'batch'; ${table('totals', 'word STRING, n BIGINT', 'out')}
+    INSERT INTO totals SELECT word, SUM(n) FROM 'in.csv' GROUP BY word; SELECT * FROM totals;
+    SELECT wrod FROM totals; SHOW TABLES`);
+  const { code, stdout, stderr } = await cli.result;
+  expect([code, stdout]).toEqual([1, 'word | n\n-----+--\na    | 3\n(1 row)\n']);
+  expect(stderr).toMatch(/^Line 3, column 12: .*Did you mean word\?/);
+});
+
+test('in batch mode no row is late', async () => {
+  const script = `SET 'execution.runtime-mode' = 'batch'; ${table('t', 'ts TIMESTAMP(3), WATERMARK FOR ts AS ts', 't.csv')}
+    SELECT COUNT(*) AS n FROM TUMBLE(TABLE t, DESCRIPTOR(ts), INTERVAL '1' DAY) GROUP BY window_start, window_end`;
+  const cwd = tempFolder({ 'q.sql': script, 't.csv': '2020-01-09 00:00:00\n2020-01-01 00:00:00\n' });
+  const { code, stdout } = await runCli(['sql', '-f', 'q.sql', '--output', 'jsonl'], { cwd });
+  expect([code, stdout]).toEqual([0, '{"op":"+I","row":{"n":1}}\n'.repeat(2)]);
+});
+
+test('CREATE FUNCTION loads a TypeScript file, and names what is wrong with one', async () => {
+  const cwd = tempFolder({
+    'f.ts': `import { scalarFunction } from 'millrace/sql';
+      export const twice = scalarFunction({ parameters: ['INT'], returns: 'INT', evaluate: (n: number) => n * 2 });`,
+    'q.sql': "CREATE FUNCTION twice AS './f.ts#twice'; SELECT twice(21) AS n;\nCREATE FUNCTION g AS './f.ts#thrice'",
+  });
+  const { code, stdout } = await runCli(['sql', '-f', 'q.sql', '--json', '-p', '2'], { cwd });
+  expect(code).toBe(1);
+  expect(jsonLines(stdout)).toEqual([
+    { op: '+I', row: { n: 42 } },
+    { error: { message: expect.stringMatching(/export thrice of .*f.ts does not exist/), line: 2, column: 19 } },
+  ]);
+});
+
+test('a stopped query goes on from its checkpoint, which holds its plan', async () => {
+  const cwd = tempFolder({ 'q.sql': `${ENDLESS} SELECT COUNT(*) AS n FROM ticks` });
+  const countsOfRun = async () => {
+    const cli = startCli(['sql', '-f', 'q.sql', '--output', 'jsonl', '--checkpoint-dir', 'state'], { cwd });
+    await cli.waitFor('stdout', /\+U/);
+    cli.child.kill('SIGINT');
+    expect((await cli.result).code).toBe(130);
+    return jsonLines(cli.output.stdout);
+  };
+  const [first, second] = [await countsOfRun(), await countsOfRun()];
+  expect(second[0].op).toBe('-U');
+  expect(first.map(({ row }) => row.n)).toContain(second[0].row.n);
+  const manifest = readdirSync(join(cwd, 'state')).find((name) => /^chk-\d+\.json$/.test(name))!;
+  expect(readFileSync(join(cwd, 'state', manifest), 'utf8')).toMatch(/"kept":\s*\{\s*"\w{32}"/);
+});
+
+test('an INSERT that never ends goes on beside the statements after it', async () => {
+  const script = `${ENDLESS} CREATE TABLE void WITH ('connector' = 'blackhole') AS SELECT * FROM ticks; SHOW JOBS; STOP JOB '1'`;
+  const { code, stdout } = await runCli(['sql', '-f', 'q.sql', '--output', 'jsonl'], {
+    cwd: tempFolder({ 'q.sql': script }),
+  });
+  expect([code, jsonLines(stdout).map(({ row }) => row.status)]).toEqual([0, ['RUNNING', 'CANCELED']]);
+});
+
+test('with --server the jobs run there', async () => {
+  const { url } = await startCliServer();
+  const cwd = tempFolder();
+  writeFileSync(join(cwd, 'q.sql'), `${table('t', 'n INT', 'out')} INSERT INTO t VALUES (7); SHOW JOBS`);
+  const { code, stdout, stderr } = await runCli(['sql', '-f', 'q.sql', '--server', url], { cwd });
+  expect(code, stderr).toBe(0);
+  expect(stdout).toMatch(/insert-into_t \| FINISHED/);
+  expect(readdirSync(join(cwd, 'out')).map((name) => readFileSync(join(cwd, 'out', name), 'utf8'))).toEqual(['7\n']);
+});
