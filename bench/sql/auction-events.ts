@@ -20,7 +20,7 @@ const STATES = ['AZ', 'CA', 'ID', 'OR', 'WA', 'WY'];
 const CITIES = ['Phoenix', 'Los Angeles', 'Boise', 'Portland', 'Seattle', 'Cheyenne'];
 const CHANNELS = ['Google', 'Facebook', 'Baidu', 'Apple'];
 
-function event(index: number): object {
+export function auctionEvent(index: number): object {
   const below = (seed: number, bound: number): number => draw(seed, index, bound);
   const word = (seed: number, length: number): string =>
     Array.from({ length: Math.ceil(length / 6) }, (_, part) => below(100 * seed + part, 2 ** 31).toString(36))
@@ -55,7 +55,7 @@ function event(index: number): object {
 }
 
 /** Writes `side-input.csv`, and the folder `events`, whose files take turns at the events and so keep pace in time. */
-export function writeAuctionEvents(folder: string, count: number, files: number): void {
+function writeAuctionEvents(folder: string, count: number, files: number): void {
   mkdirSync(join(folder, 'events'));
   writeFileSync(
     join(folder, 'side-input.csv'),
@@ -64,7 +64,7 @@ export function writeAuctionEvents(folder: string, count: number, files: number)
   for (let start = 0; start < count; start += EVENTS_PER_WRITE) {
     const lines = Array.from(
       { length: Math.min(EVENTS_PER_WRITE, count - start) },
-      (_, i) => `${JSON.stringify(event(start + i))}\n`,
+      (_, i) => `${JSON.stringify(auctionEvent(start + i))}\n`,
     );
     for (let file = 0; file < files; file++) {
       const text = lines.filter((_, i) => i % files === file).join('');

@@ -2,27 +2,31 @@
 
 import type { SqlCase } from './case.ts';
 
+export const EVENT_COLUMNS = `event_type INT,
+  person ROW<id BIGINT, name STRING, emailAddress STRING, creditCard STRING, city STRING, \`state\` STRING,
+    \`dateTime\` TIMESTAMP(3), extra STRING>,
+  auction ROW<id BIGINT, itemName STRING, description STRING, initialBid BIGINT, reserve BIGINT,
+    \`dateTime\` TIMESTAMP(3), expires TIMESTAMP(3), seller BIGINT, category BIGINT, extra STRING>,
+  bid ROW<auction BIGINT, bidder BIGINT, price BIGINT, channel STRING, url STRING, \`dateTime\` TIMESTAMP(3), extra STRING>,
+  ts AS CASE event_type WHEN 0 THEN person.\`dateTime\` WHEN 1 THEN auction.\`dateTime\` ELSE bid.\`dateTime\` END,
+  WATERMARK FOR ts AS ts - INTERVAL '4' SECOND`;
+
+const view = (name: string, type: number, columns: string): string =>
+  `SELECT ${columns.replace(/\w+/g, `e.${name}.\`$&\``)}, ts, e.${name}.extra FROM events e WHERE event_type = ${type}`;
+
+export const NEXMARK_VIEWS = {
+  person: view('person', 0, 'id, name, emailAddress, creditCard, city, state'),
+  auction: view('auction', 1, 'id, itemName, description, initialBid, reserve, expires, seller, category'),
+  bid: view('bid', 2, 'auction, bidder, price, channel, url'),
+  arriving_bid: 'SELECT *, PROCTIME() AS arrival FROM bid',
+};
+
 export function nexmarkTables(folder: string): string[] {
-  const view = (name: string, type: number, columns: string): string =>
-    `CREATE TEMPORARY VIEW ${name} AS SELECT ${columns.replace(/\w+/g, `e.${name}.\`$&\``)}, ts, e.${name}.extra
-     FROM events e WHERE event_type = ${type}`;
+  const files = (path: string, format: string): string => `WITH ('connector' = 'filesystem', 'path' = '${folder}/${path}', 'format' = '${format}')`;
   return [
-    `CREATE TEMPORARY TABLE events (
-      event_type INT,
-      person ROW<id BIGINT, name STRING, emailAddress STRING, creditCard STRING, city STRING, \`state\` STRING,
-        \`dateTime\` TIMESTAMP(3), extra STRING>,
-      auction ROW<id BIGINT, itemName STRING, description STRING, initialBid BIGINT, reserve BIGINT,
-        \`dateTime\` TIMESTAMP(3), expires TIMESTAMP(3), seller BIGINT, category BIGINT, extra STRING>,
-      bid ROW<auction BIGINT, bidder BIGINT, price BIGINT, channel STRING, url STRING, \`dateTime\` TIMESTAMP(3), extra STRING>,
-      ts AS CASE event_type WHEN 0 THEN person.\`dateTime\` WHEN 1 THEN auction.\`dateTime\` ELSE bid.\`dateTime\` END,
-      WATERMARK FOR ts AS ts - INTERVAL '4' SECOND
-    ) WITH ('connector' = 'filesystem', 'path' = '${folder}/events', 'format' = 'json')`,
-    `CREATE TEMPORARY TABLE side_input (id BIGINT, label STRING)
-     WITH ('connector' = 'filesystem', 'path' = '${folder}/side-input.csv', 'format' = 'csv')`,
-    view('person', 0, 'id, name, emailAddress, creditCard, city, state'),
-    view('auction', 1, 'id, itemName, description, initialBid, reserve, expires, seller, category'),
-    view('bid', 2, 'auction, bidder, price, channel, url'),
-    'CREATE TEMPORARY VIEW arriving_bid AS SELECT *, PROCTIME() AS arrival FROM bid',
+    `CREATE TEMPORARY TABLE events (${EVENT_COLUMNS}) ${files('events', 'json')}`,
+    `CREATE TEMPORARY TABLE side_input (id BIGINT, label STRING) ${files('side-input.csv', 'csv')}`,
+    ...Object.entries(NEXMARK_VIEWS).map(([name, query]) => `CREATE TEMPORARY VIEW ${name} AS ${query}`),
   ];
 }
 
