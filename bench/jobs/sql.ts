@@ -8,17 +8,25 @@ import type { SqlScript } from '../sql/case.ts';
 import { hashText, mix } from './hash.ts';
 import { checksumSink, executeTimed } from './measure.ts';
 
-const env = createEnvironment({ bufferTimeout: 'never' });
+const env = createEnvironment();
 const run = env.parameters.number('run');
 const { statements, query, into } = JSON.parse(readFileSync(env.parameters.string('script'), 'utf8')) as SqlScript;
 
 const tables = createTableEnvironment(env);
-tables.createFunction('count_char', scalarFunction({ parameters: ['STRING', 'STRING'], returns: 'BIGINT', evaluate: countOf }));
+tables.createFunction(
+  'count_char',
+  scalarFunction({ parameters: ['STRING', 'STRING'], returns: 'BIGINT', evaluate: countOf }),
+);
 await tables.executeSql(["SET 'table.local-time-zone' = 'UTC'", ...statements].join(';\n'));
 
 if (run === 0) {
   const changes = await tables.sqlQuery(query).toChangelogStream();
-  changes.sinkTo(checksumSink(({ row }) => Object.values(row).map(digestOf).reduce(mix, 0), ({ op }) => (op.startsWith('+') ? 1 : -1)));
+  changes.sinkTo(
+    checksumSink(
+      ({ row }) => Object.values(row).map(digestOf).reduce(mix, 0),
+      ({ op }) => (op.startsWith('+') ? 1 : -1),
+    ),
+  );
   await executeTimed(env);
 } else {
   const output = join(env.parameters.string('folder'), `millrace-${run}`);

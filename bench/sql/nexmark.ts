@@ -22,7 +22,8 @@ export const NEXMARK_VIEWS = {
 };
 
 export function nexmarkTables(folder: string): string[] {
-  const files = (path: string, format: string): string => `WITH ('connector' = 'filesystem', 'path' = '${folder}/${path}', 'format' = '${format}')`;
+  const files = (path: string, format: string): string =>
+    `WITH ('connector' = 'filesystem', 'path' = '${folder}/${path}', 'format' = '${format}')`;
   return [
     `CREATE TEMPORARY TABLE events (${EVENT_COLUMNS}) ${files('events', 'json')}`,
     `CREATE TEMPORARY TABLE side_input (id BIGINT, label STRING) ${files('side-input.csv', 'csv')}`,

@@ -1,6 +1,8 @@
 // Runs SQL on Apache Flink and on millrace, and expects the same types and values.
 
 import { afterAll, beforeAll, describe, test, vi } from 'vitest';
+import { auctionEvent } from '../../bench/sql/auction-events.ts';
+import { EVENT_COLUMNS, NEXMARK, NEXMARK_VIEWS } from '../../bench/sql/nexmark.ts';
 import { fold } from '../sql/test-support/sql.ts';
 import { DIFFERENCES, FAILURES, ONE_ROW } from './sql-functions/exceptions.ts';
 import { expressionsOf, outcomesOf } from './sql-functions/group.ts';
@@ -49,5 +51,41 @@ describe.concurrent.for(Object.entries(QUERIES))('%s', ([, { queries, ...options
       types: expected.types,
       rows: fold(expected.changes),
     });
+  });
+});
+
+describe('Nexmark', () => {
+  const events = Array.from({ length: 13_000 }, (_, index) => auctionEvent(index) as Record<string, unknown>);
+  const options = {
+    tables: {
+      events: {
+        columns: EVENT_COLUMNS,
+        rows: events.map(({ event_type, person, auction, bid }) => [event_type, person, auction, bid]),
+      },
+      side_input: {
+        columns: 'id BIGINT, label STRING',
+        rows: Array.from({ length: 1000 }, (_, id) => [id, `v${id}`]),
+        connector: { openLookup: () => ({ find: ([id]) => [[id, `v${id}`]] }) },
+      },
+    },
+    views: NEXMARK_VIEWS,
+    parallelism: 2,
+  };
+  // As in the benchmark. Without it, Flink 2.3 does not take back the rows that q9 replaces.
+  const miniBatch = {
+    'table.exec.mini-batch.enabled': 'true',
+    'table.exec.mini-batch.allow-latency': '2s',
+    'table.exec.mini-batch.size': '50000',
+  };
+  const withoutOwnFunction = (sql: string) =>
+    sql.replace("count_char(extra, 'c')", "CHAR_LENGTH(REPLACE(extra, 'c', ''))");
+
+  test.for(Object.entries(NEXMARK))('%s', async ([, { query, onFlink = query, goesByClock }], { expect }) => {
+    const rows = fold((await onMillrace(withoutOwnFunction(query), options)).changes);
+    if (!goesByClock) expect(rows).not.toEqual([]);
+    if (onFlink === null) await expect(flink.run(query, options)).rejects.toThrow('The job failed on Flink');
+    else if (!goesByClock)
+      expect(rows).toEqual(fold((await flink.run(withoutOwnFunction(onFlink), options, miniBatch)).changes));
+    else expect(rows.reduce((bids, [, count]) => bids + Number(count), 0)).toBe(events.filter(({ bid }) => bid).length);
   });
 });

@@ -46,9 +46,9 @@ export function startFlinkSql() {
   }
 
   return {
-    async run(sql: string, { tables = {}, views = {}, settings }: QueryOptions): Promise<Answer> {
+    async run(sql: string, { tables = {}, views = {}, settings }: QueryOptions, tuning = {}): Promise<Answer> {
       const script = {
-        settings: { 'table.local-time-zone': settings?.timeZone ?? 'UTC' },
+        settings: { 'table.local-time-zone': settings?.timeZone ?? 'UTC', ...tuning },
         statements: [
           ...Object.entries(tables).map(declare),
           ...Object.entries(views).map(([name, text]) => `CREATE VIEW \`${name}\` AS ${text}`),
