@@ -4,7 +4,7 @@ import { type Bound, boundsOf, type Window } from '../plan/aggregates.ts';
 import { type ColumnId, columnsIn, type Expression, type Field, hasField } from '../plan/expression.ts';
 import { type Expand, filtered, type Project, type Relation } from '../plan/relation.ts';
 
-export interface Lowered {
+interface Lowered {
   readonly window: Window;
   /** The same rows, each once, without their bounds and with the window's time column. */
   readonly input: Relation;

@@ -9,7 +9,7 @@ import type { Accumulation, AccumulationContext, Accumulator } from './contract.
 import { distinctly } from './distinct.ts';
 import { IN_ACCUMULATOR, newBag, type Pages, releaseBag } from './pages.ts';
 
-export interface AggregateOptions {
+interface AggregateOptions {
   /** Whether `retract` will be called. Some functions then keep more. */
   readonly retracts: boolean;
 }

@@ -34,7 +34,7 @@ export function exactTotal({ code, slot }: AccumulationContext): Total {
   };
 }
 
-export interface PreciseTotal extends Total {
+interface PreciseTotal extends Total {
   /** The sum of the finite terms, and what rounding has taken from it. */
   readonly high: string;
   readonly low: string;

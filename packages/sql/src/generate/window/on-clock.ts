@@ -13,7 +13,7 @@ import { FURTHEST_ENTRY, furthestRestored } from './furthest.ts';
 /** It may emit undefined for a window that has no row. */
 type Inner = OperatorFactory<Row, Row | undefined>;
 
-export interface Clocking {
+interface Clocking {
   readonly window: KnownWindow;
   readonly inputFields: readonly Field[];
   /** For rows that have their window already: a wall time within it. */
