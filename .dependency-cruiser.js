@@ -10,7 +10,7 @@ const mayImport = {
   'packages/testing': ['packages/core', 'packages/api', 'packages/connectors', 'packages/runtime'],
   'packages/runtime': ['packages/core', 'packages/state'],
   'packages/launcher': ['packages/core', 'packages/runtime'],
-  'apps/server': ['packages/core', 'packages/launcher', 'packages/protocol'],
+  'apps/server': ['packages/core', 'packages/launcher', 'packages/protocol', 'packages/sql'],
   'apps/cli': ['packages/core', 'packages/launcher', 'packages/protocol', 'packages/sql', 'apps/server'],
   'apps/dashboard': ['packages/protocol'],
   src: [

@@ -275,6 +275,9 @@ importers:
       '@millrace/protocol':
         specifier: workspace:*
         version: link:../../packages/protocol
+      '@millrace/sql':
+        specifier: workspace:*
+        version: link:../../packages/sql
       '@photostructure/sqlite':
         specifier: ^1.2.1
         version: 1.2.1

@@ -15,11 +15,16 @@ const jobEntries = {
 
 /**
  * A job's `millrace` and its process must share the runtime's module state, so they are one build. The command is
- * another, and so loads only its own part of what they have in common.
+ * another, and so loads only its own part of what they have in common, and likewise the server's compiler of SQL.
  */
 export async function buildEngine(): Promise<void> {
-  const [{ metafile, ...jobs }, cli] = await Promise.all([bundle(jobEntries), bundle({ cli: 'apps/cli/src/main.ts' })]);
-  const outputFiles = [...new Map([...jobs.outputFiles, ...cli.outputFiles].map((file) => [file.path, file])).values()];
+  const builds = await Promise.all([
+    bundle(jobEntries),
+    bundle({ cli: 'apps/cli/src/main.ts' }),
+    bundle({ 'sql-compiler': 'apps/server/src/sql/compiler-process.ts' }),
+  ]);
+  const [{ metafile }] = builds;
+  const outputFiles = [...new Map(builds.flatMap((one) => one.outputFiles).map((file) => [file.path, file])).values()];
 
   // Chunks are named by their content. With entries written after them, every import finds its file.
   const chunks = outputFiles.filter(({ path }) => basename(path).startsWith('chunk-'));

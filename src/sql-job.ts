@@ -8,6 +8,7 @@ import {
   printingConnector,
   type ResultFormat,
   RESULTS,
+  type ScriptStep,
   type SqlJob,
 } from '../packages/sql/src/job/index.ts';
 import { createEnvironment } from './index.ts';
@@ -23,8 +24,19 @@ export async function runJobs(modules: Modules, jobs: readonly SqlJob[], format:
   }
 }
 
-export async function printSignature(modules: Modules, reference: FunctionReference): Promise<void> {
+/** `data` is the JSON of the steps, in base64. */
+export async function runScript(modules: Modules, data: string, format: ResultFormat): Promise<void> {
+  for (const step of JSON.parse(Buffer.from(data, 'base64').toString()) as ScriptStep[]) {
+    await ('lines' in step ? printAll(step.lines) : runJobs(modules, [step], format));
+  }
+}
+
+async function printAll(records: readonly unknown[]): Promise<void> {
   const env = createEnvironment();
-  env.fromCollection([exported(modules, reference).signature]).print();
+  env.fromCollection(records).setParallelism(1).print().setParallelism(1);
   await env.execute();
+}
+
+export async function printSignature(modules: Modules, reference: FunctionReference): Promise<void> {
+  await printAll([exported(modules, reference).signature]);
 }

@@ -98,7 +98,7 @@ test("Flink's options and a job id of the caller's own take effect, and a repeat
 test.each(['run', 'plan'] as const)('%s says why an upload cannot start', async (action) => {
   const start = async (name: string, text: string) =>
     server.call(`POST /jars/:jarId/${action}`, { params: await upload(name, text) });
-  await expect(start('query.sql', 'SELECT 1')).rejects.toMatchObject(refusal(400, 'no SQL yet'));
+  await expect(start('query.sql', 'SELECT x')).rejects.toMatchObject(refusal(400, 'script.sql:1:8'));
   await expect(start('broken.ts', '\nconst b = ;')).rejects.toMatchObject({
     status: 400,
     location: { file: 'broken.ts', line: 2 },

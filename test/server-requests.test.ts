@@ -50,7 +50,7 @@ describe('a submission', () => {
     ['', /body must be object/],
     ['const a', /not JSON/],
     ['{}', /no job.*"source"/],
-    ['{"sql":"SELECT 1"}', /"sql" is not supported/],
+    ['{"sql":"SELECT 1","source":"1"}', /"sql" or "source", not both/],
     ['{"source":"1","bundle":"1"}', /not both/],
     ['{"source":"1","paralelism":2}', /Unknown field.*paralelism/],
     ['{"source":"1","parallelism":0}', /"parallelism" must be >= 1/],

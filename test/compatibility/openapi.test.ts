@@ -3,6 +3,7 @@ import { basename, dirname, join } from 'node:path';
 import { beforeAll, expect, onTestFinished, test } from 'vitest';
 import { API } from '../../packages/protocol/src/index.ts';
 import { submitted } from '../http/test-support/pushing.ts';
+import { openSession } from '../sql-server/test-support/gateway.ts';
 import { jobText, tempFolder } from '../test-support/cli.ts';
 import { endlessJob } from '../test-support/server-jobs.ts';
 import { startTestServer, waitFor, type TestServer } from '../test-support/server.ts';
@@ -36,6 +37,12 @@ test('/openapi.json is valid OpenAPI 3.1', async () => {
   expect(await outputOf([python, '-m', 'openapi_spec_validator', '--schema', '3.1', file])).toContain('OK');
 });
 
+async function sqlHandles(server: TestServer) {
+  const operation = await (await openSession(server)).start('SHOW CATALOGS');
+  await operation.next();
+  return operation.params;
+}
+
 /** A value that exists, for each parameter of a path; under a path, those that differ there. */
 async function knownIds(server: TestServer) {
   // With no name, so that any number of it may run.
@@ -58,7 +65,8 @@ async function knownIds(server: TestServer) {
   );
   const [reading, keyed] = (await server.job(jobId)).vertices;
   return {
-    ...{ jobId, endedJobId, triggerId, index: '0', attempt: '0' },
+    ...{ jobId, endedJobId, triggerId, index: '0', attempt: '0', token: '0' },
+    ...(await sqlHandles(server)),
     '/savepoint-disposal/{triggerId}': { triggerId: disposal['request-id'] },
     '/jobmanager/logs/{fileName}': { fileName: 'server.log' },
     '/jobs/{jobId}/vertices/{vertexId}/hot-keys': { vertexId: keyed.id },
@@ -106,16 +114,19 @@ test('Schemathesis finds no 5xx, and no reply outside its schema', { timeout: 60
   // Pushes get a job of their own, since one that is being changed answers 503. It starts only now, or the reads would
   // learn its id and follow its output for ever.
   const pushedJobId = await submitted(server, PUSHED_JOB);
-  Object.assign(ids, { '/jobs/{jobId}/inputs/{name}': { jobId: pushedJobId, name: 'in' } });
-  await fuzz(changes);
+  Object.assign(ids, { '/jobs/{jobId}/inputs/{name}': { jobId: pushedJobId, name: 'in' } }, await sqlHandles(server));
+  await fuzz(changes.filter((route) => route !== 'POST /sessions'));
   // Whatever was started or rescaled must leave the slots to the jobs below.
   for (const { id } of (await server.call('GET /jobs')).jobs) await server.cancel(id).catch(() => {});
   for (const route of endings) {
     ids.jobId = await server.submit({ source: endlessJob, name: route });
     await server.waitForState(ids.jobId, 'RUNNING');
+    Object.assign(ids, await sqlHandles(server));
     await fuzz([route]);
     await server.cancel(ids.jobId).catch(() => {});
   }
+  // Last, since it may use up the sessions.
+  await fuzz(['POST /sessions']);
   // Refusals alone would say little about the schemas.
   const succeeded = readFileSync(join(folder, 'succeeded.txt'), 'utf8').split('\n');
   expect(routes.filter((route) => !succeeded.includes(route) && !NEEDS_MORE_THAN_LUCK.test(route))).toEqual([]);

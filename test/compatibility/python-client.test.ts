@@ -52,3 +52,16 @@ test('flink-rest-client uploads, runs, inspects, stops and resumes a job', async
   expect(seen.subtaskMetrics.numRecordsOut.min).toBeGreaterThan(0);
   expect(Object.keys(seen.threads)).toEqual([0, 1].map((slot) => `Totals (${seen.job.jid}), slot ${slot}`));
 });
+
+test('py-flink-sql-gateway runs a query', async () => {
+  const server = await startTestServer();
+  onTestFinished(server.stop);
+  const script = join(import.meta.dirname, 'python/sql_client.py');
+  expect(JSON.parse(await outputOf([python, script, server.url]))).toEqual({
+    columns: ['n', 'd', 't', 'a'],
+    rows: [2, 3].map((n) => `(${n}, Decimal('${n}.0'), datetime.datetime(2025, 1, 2, 3, 4, 5, 678000), [${n}])`),
+    tables: [['numbers']],
+    candidates: expect.arrayContaining(['numbers']),
+    error: expect.stringContaining('script.sql:1:8'),
+  });
+});

@@ -10,3 +10,4 @@ export { SpareProcess } from './spare-process.ts';
 export { disposeSavepoint, latestCheckpointId, lockFolder } from './stored-state.ts';
 export { usedBytesIn } from './used-memory.ts';
 export { userSources } from './user-sources.ts';
+export { spawnWatched, startWatchdog } from './watched-process.ts';

@@ -10,8 +10,13 @@ import schemathesis
 
 KNOWN = json.loads(os.environ["KNOWN_IDS"])
 FOLDER = os.environ["FUZZING_FOLDER"]
-PATH_FIELDS = {"target-directory", "targetDirectory", "savepoint-path", "savepointPath", "cwd"}
+PATH_FIELDS = {"target-directory", "targetDirectory", "savepoint-path", "savepointPath", "cwd", "scriptUri"}
 PATH_FIELDS.add("execution.state-recovery.path")
+SQL_BODIES = {
+    "configure-session": {"statement": "RESET"},
+    "statements": {"statement": "SHOW TABLES"},
+    "scripts": {"script": "SELECT 1"},
+}
 calls = collections.defaultdict(itertools.count)
 
 
@@ -40,6 +45,9 @@ def before_call(context, case, **kwargs):
     # Generated settings nearly always name a savepoint that is not there, so some runs go without any.
     if case.method == "POST" and "jarId" in parameters and call % 50 == 1:
         case.body, case.query = {}, {}
+    # Nor is generated text ever SQL.
+    if "sessionHandle" in parameters and call % 50 == 1:
+        case.body = SQL_BODIES.get(case.path.rsplit("/", 1)[1], case.body)
     # Following a running job's output never ends.
     if "follow" in (case.query or {}) and parameters.get("jobId") == KNOWN["jobId"]:
         parameters["jobId"] = KNOWN["endedJobId"]

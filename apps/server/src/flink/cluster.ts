@@ -3,7 +3,7 @@ import type { ClusterOverview, DashboardConfig, JobState, TaskManager, TaskManag
 import type { Cluster } from '../jobs/cluster.ts';
 
 /** The release whose API this is. Clients choose their requests by it. */
-const FLINK_VERSION = '2.3.0';
+export const FLINK_VERSION = '2.3.0';
 const REVISION = 'millrace';
 
 /** Where every subtask runs. */

@@ -13,12 +13,20 @@ export function acceptJsonBodies(app: FastifyInstance): void {
   app.addContentTypeParser<Buffer>('*', { parseAs: 'buffer', bodyLimit: MAX_BODY_BYTES }, (_request, body, done) => {
     let value: unknown;
     try {
-      if (body.length > 0) value = JSON.parse(new TextDecoder('utf-8', { fatal: true }).decode(body));
+      value = parseBody(body);
     } catch (error) {
-      return done(new Refusal(400, `The request's body is not JSON: ${(error as Error).message}`));
+      return done(error as Refusal);
     }
     done(null, value);
   });
+}
+
+export function parseBody(body: Buffer): unknown {
+  try {
+    return body.length > 0 ? JSON.parse(new TextDecoder('utf-8', { fatal: true }).decode(body)) : undefined;
+  } catch (error) {
+    throw new Refusal(400, `The request's body is not JSON: ${(error as Error).message}`);
+  }
 }
 
 export function describeInvalid(errors: FastifySchemaValidationError[], part: string): Error {

@@ -7,7 +7,7 @@ import { digestOf, storeCode, type JobSpec } from '../storage/job-record.ts';
 import { Arrivals } from './arrivals.ts';
 import type { Cluster } from './cluster.ts';
 import { newId } from './ids.ts';
-import type { Job } from './job.ts';
+import type { Diversion, Job } from './job.ts';
 import { firstVersion } from './versions.ts';
 
 /** What `execute()` calls a job that is given no name. Any number of those may run. */
@@ -20,6 +20,7 @@ export interface SubmitOptions {
   /** If a dry run has shown what the script calls it. */
   readonly name?: string;
   readonly allowDuplicateName?: boolean;
+  readonly diversion?: Diversion;
 }
 
 /** Lets jobs in, in the order of their submission: each needs a name that is free, and slots. */
@@ -42,6 +43,7 @@ export class Admissions {
     const mayClash = name === undefined && cluster.liveJobs.some((other) => other.name !== DEFAULT_NAME);
     const version = firstVersion(spec, digestOf(bundle));
     const job = cluster.add(id, { submitTime: version.time, name, versions: [version] });
+    job.diversion = options.diversion;
     if (allowDuplicateName) this.#mayShareName.add(job);
     try {
       // The process starts up while the job is written, and runs nothing before that is done.

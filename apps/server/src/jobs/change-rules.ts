@@ -40,6 +40,7 @@ export function canGoOn(job: Job): boolean {
 function obstacleTo(cluster: Cluster, job: Job, isRewinding: boolean): string | undefined {
   if (job.isWatched) return 'it belongs to `millrace run`';
   if (currentOf(job.record.versions).code === '') return 'the history has lost it. Start the server again';
+  if (job.spec.isQuery) return 'it is a query of a SQL session, whose client would get changes twice. Run it anew';
   if (!isRewinding && hasRunToItsEnd(job)) return 'it has finished its input, and keeps no state. Submit it anew';
   if (!isRewinding && job.record.isDrained) {
     return 'it was stopped with --drain, which ends a job for good. Submit it anew, without --upgrade';

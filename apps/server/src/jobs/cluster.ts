@@ -10,6 +10,8 @@ import {
 import type { Slots } from '@millrace/protocol';
 import { History } from '../history/history.ts';
 import { Refusal } from '../http/errors.ts';
+import type { SqlLimits } from '../sql/limits.ts';
+import { Sql } from '../sql/sql.ts';
 import type { DataFolder } from '../storage/data-folder.ts';
 import { ServerLog } from '../storage/event-log.ts';
 import { checkpointDirOf, inputsDirOf, jobFolderAt, makeJobFolder } from '../storage/job-folder.ts';
@@ -32,6 +34,7 @@ export interface ClusterOptions {
   readonly retention: Retention;
   /** In bytes, for each job that sets none. */
   readonly memoryLimit: number;
+  readonly sqlLimits?: Partial<SqlLimits>;
 }
 
 /** The server's jobs and the slots that they run in. */
@@ -46,6 +49,7 @@ export class Cluster {
   readonly archive: Archive;
   readonly dryRuns: DryRuns;
   readonly spare: SpareProcess;
+  readonly sql: Sql;
   readonly admissions = new Admissions(this);
   readonly changes = new Changes(this);
   phase: 'resuming' | 'ready' | 'closing' = 'resuming';
@@ -56,7 +60,7 @@ export class Cluster {
   readonly #listeners: ((job: Job, event: LocatedJobEvent) => void)[] = [];
   readonly #endListeners: ((job: Job) => void)[] = [];
 
-  constructor({ data, slots, retention, memoryLimit }: ClusterOptions) {
+  constructor({ data, slots, retention, memoryLimit, sqlLimits }: ClusterOptions) {
     this.data = data;
     this.memoryLimit = memoryLimit;
     this.log = new ServerLog(data.logFile);
@@ -65,6 +69,7 @@ export class Cluster {
     this.archive = new Archive(this, retention);
     this.spare = new SpareProcess(memoryLimit);
     this.dryRuns = new DryRuns(data.jobsDir, memoryLimit, this.spare);
+    this.sql = new Sql(data.path, sqlLimits);
   }
 
   /** In the order of their submission. */
@@ -188,8 +193,8 @@ export class Cluster {
     this.phase = 'closing';
     this.spare.close();
     const runs = [...this.#runs];
-    for (const [, run] of runs) run.suspend();
-    await Promise.all([this.dryRuns.close(), ...runs.map(([, run]) => run.outcome)]);
+    for (const [job, run] of runs) run[job.spec.isQuery ? 'cancel' : 'suspend']();
+    await Promise.all([this.dryRuns.close(), this.sql.close(), ...runs.map(([, run]) => run.outcome)]);
     await Promise.all([this.changes.idle(), ...runs.map(([job]) => this.#writes.get(job) ?? Promise.resolve())]);
     await this.archive.idle;
     this.log.info('The server has stopped');

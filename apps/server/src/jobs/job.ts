@@ -1,3 +1,4 @@
+import type { Readable } from 'node:stream';
 import { sep } from 'node:path';
 import type { JobOutcome, LocatedJobEvent } from '@millrace/launcher';
 import { hasEnded } from '@millrace/protocol';
@@ -31,12 +32,22 @@ export interface JobIdentity {
   readonly recall?: () => SavedStory | undefined;
 }
 
+/** Takes some of what a job prints, and may hold the job back until that has been read. */
+export interface Diversion {
+  /** Gives the rest. */
+  filter(stdout: Readable): AsyncIterable<Buffer>;
+  /** The job is to end, and must be held no longer. */
+  release(): void;
+}
+
 /** What the server knows of one job. It does no I/O. */
 export class Job {
   readonly id: string;
   readonly folder: JobFolder;
   readonly isWatched: boolean;
   bytes: number | undefined;
+  /** For its next process. */
+  diversion: Diversion | undefined;
   readonly #recall: JobIdentity['recall'];
   readonly #entered: Map<JobState, number>;
   #state: JobState;

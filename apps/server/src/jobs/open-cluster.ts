@@ -1,5 +1,6 @@
 import { availableParallelism } from 'node:os';
 import { bundleJob } from '@millrace/launcher';
+import type { SqlLimits } from '../sql/limits.ts';
 import { claimDataFolder } from '../storage/data-folder.ts';
 import { retentionOf, type Retention } from '../storage/retention.ts';
 import { Cluster } from './cluster.ts';
@@ -13,6 +14,7 @@ export interface OpenClusterOptions {
   /** For each job that sets none: bytes, or a size such as `2g`. */
   readonly memoryLimit?: number | string;
   readonly retention?: Partial<Retention>;
+  readonly sqlLimits?: Partial<SqlLimits>;
   /** A job to run from the start, unless it is among those that are resumed. */
   readonly demo?: { readonly file: string; readonly name: string };
 }
@@ -26,12 +28,12 @@ export interface OpenCluster {
 }
 
 export async function openCluster(options: OpenClusterOptions): Promise<OpenCluster> {
-  const { slots = Math.max(16, 2 * availableParallelism()), demo } = options;
+  const { slots = Math.max(16, 2 * availableParallelism()), demo, sqlLimits } = options;
   const memoryLimit = toMemoryLimit(options.memoryLimit ?? defaultMemoryLimit());
   const data = await claimDataFolder(options.dataDir);
   let cluster: Cluster;
   try {
-    cluster = new Cluster({ data, slots, memoryLimit, retention: retentionOf(options.retention) });
+    cluster = new Cluster({ data, slots, memoryLimit, sqlLimits, retention: retentionOf(options.retention) });
   } catch (error) {
     data.release();
     throw error;

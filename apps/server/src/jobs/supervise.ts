@@ -1,4 +1,3 @@
-import type { Readable } from 'node:stream';
 import { describeDropped, toFailure } from '@millrace/core';
 import {
   launchJob,
@@ -19,7 +18,11 @@ export type Supervised = Pick<JobProcess, 'outcome' | 'request' | 'inspect' | 'p
  * With `stdio: 'inherit'` the output is copied to ours.
  */
 export function supervise(job: Job, launch: LaunchOptions): Supervised {
-  const { output } = job.folder;
+  const {
+    folder: { output },
+    diversion,
+  } = job;
+  job.diversion = undefined;
   const child = launchJob({ ...launch, stdio: 'pipe', onEvent });
 
   function cancel(): void {
@@ -35,12 +38,12 @@ export function supervise(job: Job, launch: LaunchOptions): Supervised {
     launch.onEvent(event);
   }
 
-  async function store(name: OutputStream, stream: Readable): Promise<void> {
+  async function store(name: OutputStream, stream: AsyncIterable<Buffer>): Promise<void> {
     const log = output[name];
     // Whoever reads the copy may go, as `head` does.
     const copy = launch.stdio === 'inherit' ? process[name].on('error', cancel) : undefined;
     await log.endLine();
-    for await (const chunk of stream as AsyncIterable<Buffer>) {
+    for await (const chunk of stream) {
       const wasWhole = log.deletedBytes === 0;
       await log.append(chunk);
       if (wasWhole && log.deletedBytes > 0) {
@@ -52,7 +55,8 @@ export function supervise(job: Job, launch: LaunchOptions): Supervised {
 
   async function run(): Promise<JobOutcome> {
     try {
-      await Promise.all([store('stdout', child.stdout!), store('stderr', child.stderr!)]);
+      const stdout = diversion?.filter(child.stdout!) ?? child.stdout!;
+      await Promise.all([store('stdout', stdout), store('stderr', child.stderr!)]);
     } catch (error) {
       child.cancel();
       throw new Error(`The job's output could not be written: ${toFailure(error).message}`, { cause: error });
@@ -65,7 +69,10 @@ export function supervise(job: Job, launch: LaunchOptions): Supervised {
 
   return {
     outcome: run().catch((error: unknown): JobOutcome => ({ state: 'FAILED', failure: toFailure(error) })),
-    cancel: () => child.cancel(),
+    cancel() {
+      diversion?.release();
+      child.cancel();
+    },
     request: (request) => child.request(request),
     inspect: (query) => child.inspect(query),
     push: (input, push) => child.push(input, push),

@@ -55,6 +55,8 @@ async function settle({ log }: Cluster, path: string): Promise<JobRecord> {
     await setStanding(path, 'halted');
   }
   let record = await loadRecord(path);
+  // Its session has gone with the last server.
+  if (record.versions[0].spec.isQuery && standingOf(path) === 'running') await setStanding(path, 'halted');
   const trial = trialOf(record.versions);
   if (trial) {
     const hasPassed = (await settledCheckpoint(checkpointDirOf(path, trial))) !== trial.trial!.after;

@@ -1,12 +1,15 @@
 import { resolve } from 'node:path';
-import { userSources, type Bundle } from '@millrace/launcher';
+import { userSources } from '@millrace/launcher';
+import { CodeRefusal } from '../http/code-refusal.ts';
 import { Refusal } from '../http/errors.ts';
 import type { Job } from '../jobs/job.ts';
 import { currentOf } from '../jobs/versions.ts';
-import { loadCode, type Version } from '../storage/job-record.ts';
+import { SCRIPT_FILE } from '../sql/sql.ts';
+import { PROGRAM_FILE } from '../sql/submission.ts';
+import { loadCode, type StoredCode, type Version } from '../storage/job-record.ts';
 import { requireJob, type Routes } from './lookup.ts';
 import { serve } from './serve.ts';
-import { bundleOf, CodeRefusal, takingCode, whileWaiting } from './submission.ts';
+import { bundleOf, takingCode, whileWaiting } from './submission.ts';
 import { previewJob } from './submit.ts';
 
 export const codeRoutes: Routes = (app, { cluster }, done) => {
@@ -27,16 +30,30 @@ export const codeRoutes: Routes = (app, { cluster }, done) => {
     const version = versions.find((one) => one.version === wanted);
     if (!version) throw new Refusal(404, `Job ${job.id} has no version ${wanted}`);
     const bundle = await keptCode(job, version);
-    const sources = bundle ? userSources(bundle) : [];
-    const isOneText = sources.length === 1 && Object.keys(bundle?.files ?? {}).length === 0;
+    const sources = bundle ? sourcesOf(bundle) : [];
+    const isOneText =
+      sources.length === 1 && Object.keys(bundle?.files ?? {}).length === 0 && !bundle?.sql?.hidesSecrets;
     const { args, restoreFrom = [] } = version.spec;
-    return { version: wanted, args: [...args], startedFrom: [...restoreFrom], sources, isOneText };
+    return {
+      version: wanted,
+      args: [...args],
+      startedFrom: [...restoreFrom],
+      sources,
+      isOneText,
+      sqlPlan: bundle?.sql?.plan,
+    };
   });
   done();
 };
 
+function sourcesOf(code: StoredCode): { file: string; text: string }[] {
+  const files = userSources(code);
+  if (!code.sql) return files;
+  return [{ file: SCRIPT_FILE, text: code.sql.script }, ...files.filter(({ file }) => file !== PROGRAM_FILE)];
+}
+
 /** That of a failed version is deleted, and a job of `millrace run` has none here. */
-async function keptCode({ folder }: Job, { code }: Version): Promise<Bundle | undefined> {
+async function keptCode({ folder }: Job, { code }: Version): Promise<StoredCode | undefined> {
   if (code === '') return undefined;
   return loadCode(folder.path, code).catch((error: NodeJS.ErrnoException) => {
     if (error.code !== 'ENOENT') throw error;

@@ -15,6 +15,7 @@ import { openapiRoutes } from './openapi.ts';
 import { operationRoutes } from './operations.ts';
 import { settingsRoutes } from './settings.ts';
 import { skewRoutes } from './skew.ts';
+import { sqlSessionRoutes } from './sql-sessions.ts';
 import { submitRoute } from './submit.ts';
 import { usageRoutes } from './usage.ts';
 import { vertexRoutes } from './vertices.ts';
@@ -24,5 +25,5 @@ export const ROUTES: readonly Routes[] = [
   ...[submitRoute, codeRoutes, operationRoutes, lifecycleRoutes, historyRoutes, logRoutes],
   ...[jobRoutes, vertexRoutes, metricRoutes, watermarkRoutes, checkpointRoutes, jarRoutes, openapiRoutes],
   ...[inspectionRoutes, monitoringRoutes, skewRoutes],
-  ...[healthRoutes, settingsRoutes, usageRoutes, inputRoutes],
+  ...[healthRoutes, settingsRoutes, usageRoutes, inputRoutes, sqlSessionRoutes],
 ];

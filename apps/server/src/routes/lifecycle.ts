@@ -12,6 +12,7 @@ import {
 } from '../jobs/change-plans.ts';
 import type { Cluster } from '../jobs/cluster.ts';
 import type { Job } from '../jobs/job.ts';
+import { withSqlCompiled } from '../sql/submission.ts';
 import { requireJob, type Routes } from './lookup.ts';
 import { known, withOptionalBody } from './operations.ts';
 import { localPath } from './paths.ts';
@@ -53,10 +54,13 @@ export const lifecycleRoutes: Routes = (app, { cluster }, done) => {
     async (request, reply) => {
       const job = requireJob(cluster, request.params.jobId);
       const settings = await settingsOf(request.body);
-      const bundle = await bundleOf(request.body, settings.cwd ?? job.spec.cwd);
-      const planner = upgradePlan(settings, bundle);
-      if (!request.body.dryRun) return reply.code(202).send(change(request, planner));
-      return unlessFailed(await rehearseUpgrade(cluster, job, planner, whileWaiting(reply)));
+      const [folder, signal] = [settings.cwd ?? job.spec.cwd, whileWaiting(reply)];
+      const outcome = await withSqlCompiled(cluster.sql, request.body, { folder, signal }, async (code) => {
+        const planner = upgradePlan(settings, await bundleOf(code, folder));
+        if (!code.dryRun) return change(request, planner);
+        return unlessFailed(await rehearseUpgrade(cluster, job, planner, signal));
+      });
+      return reply.code(request.body.dryRun ? 200 : 202).send(outcome);
     },
     takingCode,
   );

@@ -4,24 +4,14 @@ import { stat } from 'node:fs/promises';
 import { resolve } from 'node:path';
 import { describeFailure, LONGEST_TIMER_MS, toFailure, toMilliseconds, type Duration } from '@millrace/core';
 import { BundleError, bundleJob, requireValidFiles, type Bundle, type LocatedFailure } from '@millrace/launcher';
-import type { CodeLocation, Submission } from '@millrace/protocol';
+import type { Submission } from '@millrace/protocol';
 import type { FastifyError, FastifyReply, FastifyRequest } from 'fastify';
 import type { Code } from '../flink/jars/jar-content.ts';
-import { describeLocation } from '../flink/jobs.ts';
+import { CodeRefusal } from '../http/code-refusal.ts';
 import { Refusal } from '../http/errors.ts';
 import { toMemoryLimit } from '../jobs/memory-limit.ts';
 import type { JobSpec } from '../storage/job-record.ts';
 import { localPath } from './paths.ts';
-
-/** The fault is in the job's code. */
-export class CodeRefusal extends Refusal {
-  readonly location: CodeLocation | undefined;
-
-  constructor(message: string, location: CodeLocation | undefined) {
-    super(400, location ? `${describeLocation(location)}: ${message}` : message);
-    this.location = location;
-  }
-}
 
 /** The options of a route that takes code. */
 export const takingCode = {
@@ -68,13 +58,15 @@ export function timeoutOf({ timeout }: Pick<Submission, 'timeout'>): number | un
 }
 
 export async function bundleOf(
-  { source, fileName = 'job.ts', bundle, files = {} }: Code,
+  { source, fileName = 'job.ts', bundle, compiled, files = {} }: Code,
   folder: string,
 ): Promise<Bundle> {
+  if (compiled) return compiled;
   if (source !== undefined && bundle !== undefined) throw new Refusal(400, 'Send "source" or "bundle", not both');
   try {
     if (source?.trim()) return await bundleJob({ source, fileName, folder, files });
-    if (!bundle?.trim()) throw new Refusal(400, 'The request has no job: send its TypeScript text as "source"');
+    if (!bundle?.trim())
+      throw new Refusal(400, 'The request has no job: send its TypeScript text as "source", or a script as "sql"');
     requireValidFiles(files);
     return { code: bundle, files };
   } catch (error) {

@@ -11,6 +11,7 @@ import type { Cluster } from '../jobs/cluster.ts';
 import type { Rehearsal } from '../jobs/dry-runs.ts';
 import { newId } from '../jobs/ids.ts';
 import type { Job } from '../jobs/job.ts';
+import { type ScriptOptions, withSqlCompiled } from '../sql/submission.ts';
 import type { JobSpec } from '../storage/job-record.ts';
 import type { Routes } from './lookup.ts';
 import { serve } from './serve.ts';
@@ -25,6 +26,8 @@ interface Prepared {
   readonly planner?: Planner;
 }
 
+type SubmitOptions = ScriptOptions & { readonly id?: string };
+
 export const submitRoute: Routes = (app, { cluster }, done) => {
   serve(
     app,
@@ -35,15 +38,19 @@ export const submitRoute: Routes = (app, { cluster }, done) => {
       const submitted = await submitJob(cluster, body, { signal });
       return reply.code(202).send(submitted);
     },
-    { ...takingCode, preValidation: ({ body }, _reply, next) => next(refuseSql(body)) },
+    takingCode,
   );
   done();
 };
 
-export async function submitJob(
+export function submitJob(cluster: Cluster, submission: Submission, options: SubmitOptions = {}): Promise<Submitted> {
+  return withSqlCompiled(cluster.sql, submission, options, (compiled) => submitCompiled(cluster, compiled, options));
+}
+
+async function submitCompiled(
   cluster: Cluster,
   submission: Submission,
-  { id, signal }: { id?: string; signal?: AbortSignal } = {},
+  { id, signal }: SubmitOptions,
 ): Promise<Submitted> {
   const { spec, bundle, name, planner } = await prepare(cluster, submission, signal);
   if (name !== undefined) await cluster.admissions.arrivals.ofNameless();
@@ -63,7 +70,12 @@ export async function submitJob(
 }
 
 async function dryRunJob(cluster: Cluster, submission: Submission, signal?: AbortSignal): Promise<Rehearsal> {
-  const { spec, bundle, name, planner } = await prepare(cluster, submission, signal);
+  const { spec, bundle, name, planner } = await withSqlCompiled(
+    cluster.sql,
+    { ...submission, dryRun: true },
+    { signal },
+    (compiled) => prepare(cluster, compiled, signal),
+  );
   const job = planner && upgradeTarget(cluster, name!, planner);
   if (job && !hasRunToItsEnd(job)) return unlessFailed(await rehearseUpgrade(cluster, job, planner, signal));
   await requireSavepoints(spec);
@@ -108,9 +120,4 @@ function upgradeTarget(cluster: Cluster, name: string, planner: Planner): Job | 
   }
   const job = live[0] ?? named.sort((a, b) => a.summary.endTime! - b.summary.endTime!).at(-1);
   return job && hasRunToItsEnd(job) && !isCurrent(job, planner) ? undefined : job;
-}
-
-function refuseSql(body: unknown): Refusal | undefined {
-  const isSql = typeof body === 'object' && body !== null && 'sql' in body;
-  return isSql ? new Refusal(400, '"sql" is not supported: send a TypeScript job as "source"') : undefined;
 }

@@ -20,6 +20,14 @@ type Recovery = 'restoreFrom' | 'allowNonRestoredState' | 'checkpointInterval' |
 export interface JobSpec extends Pick<LaunchOptions, 'cwd' | 'args' | 'parallelism' | 'memoryLimit' | Recovery> {
   readonly name?: string;
   readonly isDemo?: boolean;
+  /** It gives its changes to a session of the SQL gateway, and so runs once. */
+  readonly isQuery?: boolean;
+}
+
+export interface StoredCode extends Bundle {
+  /** Stands for `code` in the digest, where the same work may compile to different code. */
+  readonly identity?: string;
+  readonly sql?: { readonly script: string; readonly hidesSecrets: boolean; readonly plan: string };
 }
 
 export interface Version extends Pick<JobVersion, 'version' | 'time' | 'cause' | 'status' | 'code'> {
@@ -77,8 +85,8 @@ export async function loadRecord(folder: string): Promise<JobRecord> {
   return record;
 }
 
-export function digestOf({ code, files = {} }: Bundle): string {
-  const content = JSON.stringify([code, Object.entries(files).sort(([a], [b]) => (a < b ? -1 : 1))]);
+export function digestOf({ code, identity = code, files = {} }: StoredCode): string {
+  const content = JSON.stringify([identity, Object.entries(files).sort(([a], [b]) => (a < b ? -1 : 1))]);
   return createHash('sha256').update(content).digest('hex').slice(0, 32);
 }
 
@@ -91,11 +99,11 @@ export async function storeCode(folder: string, digest: string, bundle: Bundle):
   await syncFolder(codeDir);
 }
 
-export async function loadCode(folder: string, digest: string): Promise<Bundle> {
-  return JSON.parse(await readFile(join(folder, CODE_DIR, digest), 'utf8')) as Bundle;
+export async function loadCode(folder: string, digest: string): Promise<StoredCode> {
+  return JSON.parse(await readFile(join(folder, CODE_DIR, digest), 'utf8')) as StoredCode;
 }
 
-async function syncFolder(path: string): Promise<void> {
+export async function syncFolder(path: string): Promise<void> {
   // Windows cannot sync a folder.
   if (process.platform === 'win32') return;
   const folder = await open(path);

@@ -12,6 +12,7 @@ import { rowToJson } from '../values/json.ts';
 import { OP_NAMES, type Row } from '../values/row.ts';
 import { textOf } from '../values/text.ts';
 import type { ResultFormat, SqlJob } from './job.ts';
+import { markedWriter } from './marked-changes.ts';
 import { readPlan } from './plan-text.ts';
 
 /** The name of the table that a query writes to. */
@@ -67,7 +68,11 @@ export function resultsConnector<T>(
 }
 
 export function printingConnector(format: ResultFormat): Connector {
-  return resultsConnector(format === 'jsonl' ? jsonLineWriter : cellsWriter, (lines) => {
+  const writer =
+    typeof format === 'object'
+      ? markedWriter.bind(null, format.marker)
+      : { jsonl: jsonLineWriter, cells: cellsWriter }[format];
+  return resultsConnector(writer, (lines) => {
     const printing = lines.print();
     if (isSingle(lines)) printing.setParallelism(1);
   });

@@ -2,4 +2,4 @@
 
 export type { FunctionReference } from '../catalog/catalog.ts';
 export { declareJob, exported, type Modules, printingConnector, RESULTS } from './declare.ts';
-export type { ResultFormat, SqlJob } from './job.ts';
+export type { ResultFormat, ScriptStep, SqlJob } from './job.ts';

@@ -9,7 +9,7 @@ export interface JobSource {
   readonly importsFunctions: boolean;
 }
 
-function withModules(modules: readonly string[], entry: string, ...args: unknown[]): string {
+export function withModules(modules: readonly string[], entry: string, ...args: unknown[]): string {
   return [
     `import { ${entry} } from 'millrace/sql-job';`,
     ...modules.map((module, i) => `import * as module${i} from ${JSON.stringify(module)};`),
@@ -20,10 +20,12 @@ function withModules(modules: readonly string[], entry: string, ...args: unknown
 
 /** Runs the jobs one after the other. */
 export function sourceOfJobs(jobs: readonly SqlJob[], format: ResultFormat): JobSource {
-  const modules = new Set(
-    jobs.flatMap(({ functions }) => functions.flatMap(({ reference }) => reference?.module ?? [])),
-  );
-  return { source: withModules([...modules], 'runJobs', jobs, format), importsFunctions: modules.size > 0 };
+  const modules = modulesOf(jobs);
+  return { source: withModules(modules, 'runJobs', jobs, format), importsFunctions: modules.length > 0 };
+}
+
+export function modulesOf(jobs: readonly SqlJob[]): string[] {
+  return [...new Set(jobs.flatMap(({ functions }) => functions.flatMap(({ reference }) => reference?.module ?? [])))];
 }
 
 /** The last line that it prints is the function's signature, as JSON. */

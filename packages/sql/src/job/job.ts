@@ -7,8 +7,12 @@ import type { PlanText } from './plan-text.ts';
 /**
  * How a query's job prints each change, on a line of its own.
  * `jsonl` is `{"op":"+I","row":{…}}`. `cells` is `["+I", …]`, with each value as CAST to STRING gives it, or null.
+ * A marker begins the lines that the server's gateway reads.
  */
-export type ResultFormat = 'jsonl' | 'cells';
+export type ResultFormat = 'jsonl' | 'cells' | { readonly marker: string };
+
+/** A part of a script that a server runs: a job, or the lines of a result that was known at once. */
+export type ScriptStep = SqlJob | { readonly lines: readonly string[] };
 
 /** A statement that is compiled and ready to run. It is JSON. */
 export interface SqlJob {

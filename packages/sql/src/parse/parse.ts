@@ -1,5 +1,5 @@
 import type { IToken } from 'chevrotain';
-import { SqlError } from '../sql-error.ts';
+import { type Span, SqlError } from '../sql-error.ts';
 import type { Expression, TypeNode } from './expression-nodes.ts';
 import { GrammarParser } from './grammar-parser.ts';
 import { expressionRule } from './grammar/operators.ts';
@@ -11,7 +11,7 @@ import { describeMismatch } from './mismatch.ts';
 import type { Query } from './query-nodes.ts';
 import type { Statement } from './statement-nodes.ts';
 import type { Syntax } from './syntax.ts';
-import { endOf, is, tokenize } from './tokens.ts';
+import { endOf, is, spanOf, tokenize } from './tokens.ts';
 
 export const RULES = [statementRule, queryRule, expressionRule, typeRule];
 let parser: GrammarParser | undefined;
@@ -33,6 +33,12 @@ export function splitStatements(text: string): { statements: string[]; rest: str
     statements: closed.map((tokens) => text.slice(tokens[0].startOffset, endOf(tokens[tokens.length - 1]))),
     rest: open.length === 0 ? '' : text.slice(open[0].startOffset),
   };
+}
+
+/** For an editor: where each statement is, whatever faults they have. */
+export function spansOfStatements(text: string): Span[] {
+  const { closed, open } = groupByStatement(tokensOf(text));
+  return [...closed, open].filter((tokens) => tokens.length > 0).map((tokens) => spanOf(tokens[0], tokens.at(-1)));
 }
 
 function tokensOf(text: string): IToken[] {

@@ -2,11 +2,14 @@ import { isUtf8 } from 'node:buffer';
 import { BundleError, unpackBundle } from '@millrace/launcher';
 import type { Submission } from '@millrace/protocol';
 import { Refusal } from '../../http/errors.ts';
+import type { StoredCode } from '../../storage/job-record.ts';
 
 /** A job's code, as a request or an upload gives it. */
-export interface Code extends Pick<Submission, 'source' | 'bundle' | 'files'> {
+export interface Code extends Pick<Submission, 'source' | 'sql' | 'bundle' | 'files'> {
   /** What messages call the source. */
   readonly fileName?: string;
+  /** What `sql` has become. */
+  readonly compiled?: StoredCode;
 }
 
 const SCRIPT = /\.[cm]?[jt]s$/i;
@@ -28,7 +31,7 @@ export function acceptUpload(name: string, content: Buffer): string {
 export function codeOf(name: string, text: string): Code {
   const bundle = bundleIn(text);
   if (bundle) return { bundle: bundle.code, files: bundle.files };
-  if (SQL.test(name)) throw new Refusal(400, `${name} cannot be run: millrace has no SQL yet. Upload a TypeScript job`);
+  if (SQL.test(name)) return { sql: text };
   return { source: text, fileName: name };
 }
 
