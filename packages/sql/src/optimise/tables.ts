@@ -48,7 +48,7 @@ function checkSink({ table, inputs, overwrite }: Sink, { library }: SqlContext):
   throw new SqlError(
     `${table.name} takes only inserts, and the query updates its results, because of ${causeOfUpdates(inputs[0])}. ` +
       "Write to a table that takes changes (one with a PRIMARY KEY in upsert-kafka, elasticsearch or redis, or one with the format 'debezium-json'), " +
-      "or make the results final with a window or, if the input ends, with SET 'execution.runtime-mode' = 'batch'.",
+      'or make the results final with a window.',
   );
 }
 
