@@ -4,8 +4,8 @@ import { chained } from '../../packages/sql/src/generate/rows.ts';
 import type { Connector } from '../../packages/sql/src/tables/connector.ts';
 import { OP_NAMES, type Row } from '../../packages/sql/src/values/row.ts';
 import type { DataStream } from '../../src/index.ts';
-import { sorted } from '../test-support/jobs.ts';
-import { type Interruption, runInterrupted } from '../test-support/recovery.ts';
+import { partitionedSource, sorted, start } from '../test-support/jobs.ts';
+import { type Interruption, runInterrupted, until } from '../test-support/recovery.ts';
 import {
   compileScript,
   fileTable,
@@ -118,6 +118,23 @@ test('canal-json has several rows in an event, and only the changed fields of th
   ]);
 });
 
+test('a key is forgotten after its time to live', async () => {
+  const input = partitionedSource<Row>(1);
+  const t: Connector = {
+    asSource: () => ({ isBounded: false, isUpdating: true }),
+    givesUpserts: () => true,
+    read: (_, { env }) => env.fromSource(input.source),
+  };
+  const script = `CREATE TABLE t (${KEYED}) ${withOptions({ connector: 'test' })}; SELECT * FROM t`;
+  const { build, changes } = await compileScript(script, { connectors: { t }, settings: { stateTtl: 1 } });
+  const job = start(build);
+  await until(() => {
+    input.push(0, { op: 0, c0: 1, c1: 1 });
+    expect(changes.filter(([op]) => op === '+I').length).toBeGreaterThan(1);
+  });
+  await job.cancel();
+});
+
 describe('a sink', () => {
   const changing = (folder: string) => fileTable('t', KEYED, folder, 'debezium-json');
 
@@ -181,6 +198,12 @@ describe('an upsert sink', () => {
       ['+U', 1, 2],
       ['-D', 1, 2],
     ]);
+  });
+
+  test('gets the last result of each group, at any parallelism', async () => {
+    const inputs = Array.from({ length: 30 }, (_, id): Change => ['+I', id % 20, id % 3]);
+    const sent = await upsertsOf('SELECT n, CAST(COUNT(*) AS INT) FROM t GROUP BY n', inputs, 3);
+    expect(Object.fromEntries(sent.map(([, ...row]) => row))).toEqual({ 0: 6, 1: 7, 2: 7 });
   });
 
   test('whose key is another falls back to the latest row that is left', async () => {

@@ -12,12 +12,12 @@ import type { Connector } from './connector.ts';
 import { physicalColumns, storedColumns, type TableDefinition, writableColumns } from './definition.ts';
 import type { Decoded, TableFormat } from './formats/format.ts';
 import type { FormatOf } from './formats/formats.ts';
+import { mapSource } from './map-source.ts';
 import { Options } from './options.ts';
 import { partitionReader, partitionsFor } from './partitions.ts';
 import {
   fillRows,
   filterOn,
-  mapSource,
   metadataSlots,
   requireMetadata,
   rowsFrom,

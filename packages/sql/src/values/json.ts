@@ -116,7 +116,7 @@ function mapWriter(keyType: SqlType, valueType: SqlType, options: JsonOptions): 
 }
 
 /** As Java prints a BigDecimal that has lost the zeros at its end: 100.00 is 1E+2. */
-export function shortDecimalText(unscaled: Exact, scale: number): string {
+function shortDecimalText(unscaled: Exact, scale: number): string {
   if (unscaled === 0) return '0';
   const [sign, all] = unscaled < 0 ? ['-', String(-unscaled)] : ['', String(unscaled)];
   let length = all.length;

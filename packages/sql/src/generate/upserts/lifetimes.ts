@@ -22,9 +22,9 @@ export function stateWithLifetimes(
 
 export interface Lifetimes extends Pick<Operator, 'wake' | 'restored'> {
   /** For `written`. */
-  now(): number;
+  readonly now: () => number;
   /** For a key that has just been inserted. */
-  watch(key: unknown, hash: number): void;
+  readonly watch: (key: unknown, hash: number) => void;
 }
 
 /** Removes the entries of a table that were not written for `ttl`, unless that is 0. */

@@ -4,8 +4,9 @@ import { rowCode } from '../../generate/code.ts';
 import { INSERT, type Row } from '../../values/row.ts';
 import type { Connector } from '../connector.ts';
 import { physicalColumns, type TableDefinition } from '../definition.ts';
+import { mapSource } from '../map-source.ts';
 import { Options } from '../options.ts';
-import { mapSource, requireMetadata, rowsFrom } from '../reading.ts';
+import { requireMetadata, rowsFrom } from '../reading.ts';
 import { type Maker, makerOf } from './makers.ts';
 import { Random } from './random.ts';
 

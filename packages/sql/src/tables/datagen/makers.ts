@@ -14,7 +14,7 @@ const USUAL_COLLECTION_LENGTH = 3;
 const LONGEST = 2 ** 24;
 const MAX_FLOAT = 3.4028234663852886e38;
 
-export type Make = (random: Random, row: number) => Value;
+type Make = (random: Random, row: number) => Value;
 
 export interface Maker {
   readonly make: Make;

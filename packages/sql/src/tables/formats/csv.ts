@@ -54,14 +54,14 @@ function csvWith(settings: CsvSettings): Format<Row> {
   return { name: 'CSV', files: csvFiles(settings), messages: csvMessages(settings) };
 }
 
-export function csvSettings(options: Options, columns: readonly RowField[] | undefined): CsvSettings {
+function csvSettings(options: Options, columns: readonly RowField[]): CsvSettings {
   options.refuse('escape-character', 'A quote inside quotes must be doubled');
   const header = options.oneOf('header', ['true', 'false']);
   const guardFormulas = options.oneOf('guard-formulas', ['true', 'false']);
   const quote = character(options, 'quote-character');
   return {
-    fields: columns?.map(({ name, type }): Column => ({ name, kind: kindOf(type), isOptional: true })),
-    keepsOthers: columns === undefined,
+    fields: columns.map(({ name, type }): Column => ({ name, kind: kindOf(type), isOptional: true })),
+    keepsOthers: false,
     header: header === 'true',
     mayHaveHeader: header === undefined,
     delimiter: character(options, 'field-delimiter'),

@@ -9,7 +9,7 @@ import { fromExternal, toExternal } from '../../values/external.ts';
 import { memberCode, MisfitError } from '../../values/from-external.ts';
 import type { Row } from '../../values/row.ts';
 import type { Value } from '../../values/value.ts';
-import { mapBatch } from '../reading.ts';
+import { mapBatch } from '../map-source.ts';
 import type { Selection, Slot } from './format.ts';
 import { selectedRowCode } from './selection.ts';
 
@@ -81,7 +81,7 @@ function adaptedFiles(
   return {
     ...files,
     async *read(input, part, cursor) {
-      for await (const batch of files.read(input, part, cursor)) yield mapBatch(batch, toRow, (record) => record);
+      for await (const batch of files.read(input, part, cursor)) yield mapBatch(batch, toRow);
     },
     async encoder(output) {
       const encoder = await files.encoder(output);

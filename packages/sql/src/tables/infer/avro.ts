@@ -1,4 +1,4 @@
-import { avroSchemaOf, type AvroType } from '@millrace/connectors/avro';
+import { avroSchemaOf, type AvroType, type ScalarType } from '@millrace/connectors/avro';
 import type { Input } from '@millrace/connectors/formats';
 import { SqlError } from '../../sql-error.ts';
 import {
@@ -54,7 +54,12 @@ export async function avroColumns(input: Input): Promise<readonly RowField[]> {
         return { kind: 'MAP', key: STRING, value: typeOf(type.items, outer), nullable: true };
       case 'enum':
         return STRING;
+      default:
+        return scalarOf(type);
     }
+  }
+
+  function scalarOf(type: ScalarType): SqlType {
     const { logical } = type;
     if (logical?.kind === 'decimal')
       return logical.precision > 38

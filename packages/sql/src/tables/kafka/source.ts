@@ -8,7 +8,8 @@ import { DELETE, type Row } from '../../values/row.ts';
 import type { Value } from '../../values/value.ts';
 import type { Decoded } from '../formats/format.ts';
 import { wantedSlots } from '../formats/selection.ts';
-import { fillRows, mapSource, metadataSlots, selectionOf } from '../reading.ts';
+import { mapSource } from '../map-source.ts';
+import { fillRows, metadataSlots, selectionOf } from '../reading.ts';
 import { type KafkaSettings, METADATA, OF_VALUE } from './settings.ts';
 
 type Message = KafkaMessage<Decoded | typeof LEFT_OUT, Row | null>;

@@ -12,7 +12,7 @@ import { misread, NOT_NULL, textReader, textWriter } from '../formats/text-value
 export function fieldsReader(selection: Selection): (fields: Readonly<Record<string, string>>) => Row {
   const reading = { spelling: { decimalMark: '.' }, timeZone: selection.timeZone } as const;
   const readers = wantedSlots(selection).map(({ name, type }) => {
-    const json = isComposite(type) ? ownJson(jsonType(type, name, reading), String).messages : undefined;
+    const json = isComposite(type) ? ownJson<unknown>(jsonType(type, name, reading), String).messages : undefined;
     const read = json
       ? (text: string) => json.decode(Buffer.from(text), 0, Buffer.byteLength(text))
       : textReader(type, reading);
