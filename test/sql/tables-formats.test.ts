@@ -179,6 +179,7 @@ describe('json', () => {
   ])('names the file, the line and the cause for %s', async (line, columns, options, cause) => {
     const error = await readFile(`{"n":1}\n{"n":1}\n${line}\n`, columns, 'json', options).catch((error) => error);
     expect(error.message).toMatch(cause);
+    expect(error.message).toContain("'json.ignore-parse-errors' = 'true'");
     expect(error.message).toMatch(/input.*line 3|line 3.*input/s);
   });
 

@@ -84,6 +84,8 @@ export interface Source<T, Split = unknown, Cursor = unknown, Memo = unknown> {
   /** What it reads, such as a path. Stored positions are restored only into a source with the same identity. */
   readonly identity?: string;
   readonly bounded: boolean;
+  /** What to tell a user who cannot call `skipFailingRecords`, when a record is unreadable. */
+  readonly howToSkip?: string;
   /** Whether records come in their own time, not as fast as the job takes them. By default, if it is unbounded. */
   readonly paced?: boolean;
   /** True if a job that never ends is to take checkpoints unasked, and so to restart after an outage. */

@@ -94,7 +94,8 @@ export class Incidents {
         const [message, origin] = [`The record ${fault}`, this.origin()];
         if (node.skipsFailures) return skip(message, raw, { origin, position });
         // Reading it again would give the same, so the job must not restart for it.
-        raise(new UsageError(message), { record: showRecord(raw), position, hint: TO_SKIP }, origin);
+        const hint = (node.work.kind === 'source' ? node.work.source.howToSkip : undefined) ?? TO_SKIP;
+        raise(new UsageError(message), { record: showRecord(raw), position, hint }, origin);
       },
       dropLate: (record, timestamp, watermark) => {
         counters[COUNTER.lateRecords]++;

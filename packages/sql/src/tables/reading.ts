@@ -118,7 +118,7 @@ export function rowsFrom(
   format: Pick<TableFormat, 'skipsBadRecords' | 'isChangelog'>,
   { env }: GenerateContext,
 ): DataStream<Row> {
-  const records = env.fromSource(source).name(`Source: ${table.name}`);
+  const records = env.fromSource({ ...source, howToSkip: howToSkip(table, format) }).name(`Source: ${table.name}`);
   const parallelism = new Options(table).count('scan.parallelism', 1);
   // Changes must not be dealt out to the next step's subtasks.
   if (parallelism !== undefined && !isUpdating && source.parallel !== false) records.setParallelism(parallelism);
@@ -129,4 +129,10 @@ export function rowsFrom(
     work: { kind: 'flatMap', fn: (changes) => changes as Row[] },
     timestamps: 'keeps',
   });
+}
+
+function howToSkip({ options }: TableDefinition, { skipsBadRecords }: Pick<TableFormat, 'skipsBadRecords'>): string {
+  if (skipsBadRecords === undefined) return 'Its format has no option to set such records aside.';
+  const format = options.format ?? `value.${options['value.format']}`;
+  return `To set such records aside, give the table the option '${format}.ignore-parse-errors' = 'true'.`;
 }

@@ -27,6 +27,7 @@ export type TypeOf<Kind extends TypeKind> = SqlType & { readonly kind: Kind };
 export const BOOLEAN: SqlType = { kind: 'BOOLEAN', nullable: true };
 export const INT: SqlType = { kind: 'INT', nullable: true };
 export const BIGINT: SqlType = { kind: 'BIGINT', nullable: true };
+export const FLOAT: SqlType = { kind: 'FLOAT', nullable: true };
 export const DOUBLE: SqlType = { kind: 'DOUBLE', nullable: true };
 export const STRING: SqlType = { kind: 'VARCHAR', length: MAX_LENGTH, nullable: true };
 export const BYTES: SqlType = { kind: 'VARBINARY', length: MAX_LENGTH, nullable: true };

@@ -43,7 +43,7 @@ export type Decoded = Row | Row[];
 /** What stands behind a table's 'format' option. */
 export interface TableFormat {
   readonly isChangelog?: boolean;
-  /** Whether records that cannot be read go to the dropped records. */
+  /** Whether records that cannot be read go to the dropped records. Absent if no option says so. */
   readonly skipsBadRecords?: boolean;
   readonly metadata?: ReadonlyMap<string, SqlType>;
   /** Where it has only one of the two. */

@@ -8,13 +8,13 @@ import {
   DATE,
   decimalType,
   DOUBLE,
+  FLOAT,
   INT,
   type RowField,
   type SqlType,
   STRING,
 } from '../../types/sql-type.ts';
 
-const FLOAT: SqlType = { kind: 'FLOAT', nullable: true };
 const SCALARS = {
   null: STRING,
   boolean: BOOLEAN,

@@ -7,6 +7,7 @@ import {
   DATE,
   decimalType,
   DOUBLE,
+  FLOAT,
   INT,
   type RowField,
   type SqlType,
@@ -14,7 +15,6 @@ import {
 } from '../../types/sql-type.ts';
 
 const TEXTS = ['UTF8', 'STRING', 'ENUM', 'JSON', 'UUID'];
-const FLOAT: SqlType = { kind: 'FLOAT', nullable: true };
 const PHYSICAL: Readonly<Record<string, SqlType>> = { BOOLEAN, INT32: INT, INT64: BIGINT, FLOAT, DOUBLE };
 const PRECISIONS: Readonly<Record<string, number>> = { MILLIS: 3, MICROS: 6, NANOS: 9 };
 
