@@ -5,9 +5,11 @@ import { hashKey, NO_WATERMARK, type OperatorFactory, type StateSpec } from '@mi
 import type { Accumulator } from '../../functions/aggregates/contract.ts';
 import type { SqlContext } from '../../library.ts';
 import type { Aggregate, WindowAggregate } from '../../plan/aggregates.ts';
+import type { Field } from '../../plan/expression.ts';
 import { propertiesOf } from '../../plan/properties.ts';
 import { rowToExternal } from '../../values/external.ts';
 import { isRetraction, type Row } from '../../values/row.ts';
+import { Code, columnsOf, outputCode } from '../code.ts';
 import { chained, operatorStep, type Rows } from '../rows.ts';
 import { FURTHEST_ENTRY, furthestRestored } from '../window/furthest.ts';
 import { type Grouped, GroupIndex } from './group-index.ts';
@@ -51,6 +53,7 @@ function combiner(node: Aggregate | WindowAggregate, sql: SqlContext, slices?: S
     if (aggregates.rounds && context.parallelism === 1) return { record: output.record };
     const { create, add, retract } = aggregates;
     const apply = (acc: Accumulator, row: Row): void => (isRetraction(row.op) ? retract!(acc, row) : add(acc, row));
+    const [copy, withPartial] = rowMakers(node.inputs[0].fields, sql);
     const index = new GroupIndex<Held>();
     const trial = { rows: 0, groups: 0, resting: 0 };
     // A late row must arrive whole. Past `closed`, the windows downstream are sure to be open; `due` is for what is held.
@@ -69,7 +72,7 @@ function combiner(node: Aggregate | WindowAggregate, sql: SqlContext, slices?: S
           if (!(deadline > time.closed)) return false;
           if (deadline < time.due) time.due = deadline;
         }
-        index.add({ key, hash, pane, row: { ...row }, timestamp, acc: undefined });
+        index.add({ key, hash, pane, row: copy(row), timestamp, acc: undefined });
         return true;
       }
       if (held.acc === undefined) apply((held.acc = create()), held.row);
@@ -86,8 +89,7 @@ function combiner(node: Aggregate | WindowAggregate, sql: SqlContext, slices?: S
       time.due = Infinity;
       for (const { row, timestamp, acc } of index.takeAll()) {
         if (--flow.budget < 0 && flow.mustPause()) yield;
-        if (acc !== undefined) (row as PartialRow).partial = acc;
-        output.record(row, timestamp);
+        output.record(acc === undefined ? row : withPartial(row, acc), timestamp);
       }
     }
 
@@ -118,7 +120,7 @@ function combiner(node: Aggregate | WindowAggregate, sql: SqlContext, slices?: S
       watermark(watermark) {
         time.watermark = watermark;
         if (watermark > time.closed) time.closed = watermark;
-        if (watermark >= time.due || flow.isPaused) afterRelease(() => output.watermark(watermark));
+        if (watermark >= time.due || flow.isPaused) afterRelease(output.watermark.bind(undefined, watermark));
         else output.watermark(watermark);
       },
       idle(isIdle) {
@@ -128,4 +130,10 @@ function combiner(node: Aggregate | WindowAggregate, sql: SqlContext, slices?: S
       },
     };
   };
+}
+
+/** Literals, since V8 gives each spread copy that gains a field a hidden class of its own. */
+function rowMakers(fields: readonly Field[], sql: SqlContext): [(row: Row) => Row, (row: Row, partial: Accumulator) => PartialRow] {
+  const copy = outputCode('row.op', fields, columnsOf(fields, 'row'));
+  return new Code(sql).compile(`return [(row) => (${copy}), (row, partial) => ({ partial, ${copy.slice(1)})];`);
 }
