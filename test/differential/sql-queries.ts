@@ -1,11 +1,13 @@
 import type { QueryOptions } from '../sql/test-support/sql.ts';
 import { AGGREGATES } from './sql-aggregates.ts';
+import { ORDERING } from './sql-ordering.ts';
 
 const TIMED = "k INT, v INT, s INT, ts AS TO_TIMESTAMP_LTZ(s, 0), WATERMARK FOR ts AS ts - INTERVAL '1' SECOND";
 
 /** Each query must give the same types and the same final rows on Flink. */
 export const QUERIES: Record<string, QueryOptions & { readonly queries: readonly string[] }> = {
   'aggregates and windows': AGGREGATES,
+  ordering: ORDERING,
   'types that meet': {
     tables: {
       t: {

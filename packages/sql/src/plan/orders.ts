@@ -34,7 +34,10 @@ export interface Sort extends Node {
   readonly limit?: number;
 }
 
-export const NUMBERINGS = ['ROW_NUMBER', 'RANK', 'DENSE_RANK'] as const;
+const NUMBERINGS = ['ROW_NUMBER', 'RANK', 'DENSE_RANK'] as const;
+/** They need rows after the current one. */
+const FARSIGHTED = ['LEAD', 'NTILE', 'PERCENT_RANK', 'CUME_DIST'];
+
 export type Numbering = (typeof NUMBERINGS)[number];
 
 /** Top-N: the rows of each partition that `by` numbers from `first` to `last`. Its calls are numberings too. */
@@ -78,7 +81,7 @@ export function streamingOrder([first]: readonly SortKey[], input: Properties): 
 /** What keeps a row's results from being made when its turn comes, in words for users. */
 export function obstacleToStreaming({ calls, frame }: Over): string | undefined {
   for (const { name, args } of calls) {
-    if (['LEAD', 'NTILE', 'PERCENT_RANK', 'CUME_DIST'].includes(name)) return name;
+    if (FARSIGHTED.includes(name)) return name;
     if (name === 'LAG' && args[1] && (args[1].kind !== 'literal' || Number(args[1].value) < 0))
       return 'LAG with an offset that is negative or not a constant';
   }
@@ -125,7 +128,7 @@ export function orderProperties(node: OrderRelation, [input]: readonly Propertie
 
 /** Whether it is an aggregate, as opposed to a function of the row's place. */
 export function hasFrame({ name }: AggregateCall): boolean {
-  return !isNumbering(name) && !['LAG', 'LEAD', 'NTILE', 'PERCENT_RANK', 'CUME_DIST'].includes(name);
+  return !isNumbering(name) && name !== 'LAG' && !FARSIGHTED.includes(name);
 }
 
 /** Rows that wait for one time fall behind any other event time. */
