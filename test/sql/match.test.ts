@@ -86,7 +86,10 @@ test('MATCH_ROWTIME is event time for what follows', async () => {
 });
 
 test('by the clock a match comes at once', async () => {
-  const sql = match('MEASURES B.id AS b, MATCH_PROCTIME() IS NULL AS untimed PATTERN (A B) DEFINE B AS B.v > A.v', 'pt');
+  const sql = match(
+    'MEASURES B.id AS b, MATCH_PROCTIME() IS NULL AS untimed PATTERN (A B) DEFINE B AS B.v > A.v',
+    'pt',
+  );
   const { push } = await stepped(sql, { columns: timed(0) });
   expect(await push(['+I', 1, 7, 1, 0], ['+I', 2, 7, 2, 0])).toEqual([['+I', 7, 2, false]]);
 });

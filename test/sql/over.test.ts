@@ -6,7 +6,8 @@ import { placed, PLAIN, rowOf, stepped, timed, ways } from './test-support/order
 import { compile, query } from './test-support/sql.ts';
 
 const sum = (values: number[]) => values.reduce((a, b) => a + b);
-const unlessEmpty = (of: (values: number[]) => unknown) => (values: number[]) => (values.length > 0 ? of(values) : null);
+const unlessEmpty = (of: (values: number[]) => unknown) => (values: number[]) =>
+  values.length > 0 ? of(values) : null;
 
 /** Of the values that are not NULL. Together they take each way in which a row can leave a frame. */
 const AGGREGATES: Record<string, (values: number[]) => unknown> = {
@@ -156,6 +157,12 @@ describe('in any order', () => {
   test('with no order, the frame is the partition', async () => {
     expect(await column('SUM(v)', '', [1, null, 2])).toEqual([3, 3, 3]);
   });
+});
+
+test.each(['ts', 'v'])('a function that fails in the order of %s names the step and a row', async (order) => {
+  const tables = { t: { columns: timed(1), rows: [[7, 0, 2, 0]] } };
+  const failing = query(select(['PERCENTILE(id, v)'], `ORDER BY ${order}`), { tables });
+  await expect(failing).rejects.toThrow(/"Over" failed.*share from 0 to 1.*"id":7/s);
 });
 
 test.each([

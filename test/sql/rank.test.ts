@@ -52,14 +52,21 @@ describe('top-N', () => {
     expect(rows).toEqual(sorted(Array.from({ length: size }, (_, at) => [at < 2 ? 2 : 3, at + 1])));
   });
 
-  test.each([20, 6000])('is right for %i keys, whether or not the step before the exchange has room for them', async (keys) => {
-    const rows = Array.from({ length: 18_000 }, (_, i) => [i % keys, (i * 7919) % 18_013]);
-    const best = new Map<number, number>();
-    for (const [k, v] of rows) best.set(k, Math.max(best.get(k) ?? 0, v));
-    const tables = { t: { columns: 'k INT, v INT', rows } };
-    const result = await query(top('k, v', 'PARTITION BY k ORDER BY v DESC', 'n = 1'), { tables, splits: 2, parallelism: 2 });
-    expect(result.rows).toEqual(sorted([...best]));
-  });
+  test.each([20, 6000])(
+    'is right for %i keys, whether or not the step before the exchange has room for them',
+    async (keys) => {
+      const rows = Array.from({ length: 18_000 }, (_, i) => [i % keys, (i * 7919) % 18_013]);
+      const best = new Map<number, number>();
+      for (const [k, v] of rows) best.set(k, Math.max(best.get(k) ?? 0, v));
+      const tables = { t: { columns: 'k INT, v INT', rows } };
+      const result = await query(top('k, v', 'PARTITION BY k ORDER BY v DESC', 'n = 1'), {
+        tables,
+        splits: 2,
+        parallelism: 2,
+      });
+      expect(result.rows).toEqual(sorted([...best]));
+    },
+  );
 
   test('never brings back a row that was deleted outside the top', async () => {
     const table = { columns: 'name STRING, score INT', changes: [] };
@@ -86,7 +93,10 @@ describe('top-N', () => {
 
   test.each([1, 3, 9])('of %i folds the changes of a batch', async (size) => {
     const tables = { t: { columns: 'v INT', rows: Array.from({ length: 500 }, (_, v) => [v]) } };
-    const { changes, rows } = await query(top('v', 'ORDER BY v DESC', `n <= ${size}`), { tables, bufferTimeout: 'never' });
+    const { changes, rows } = await query(top('v', 'ORDER BY v DESC', `n <= ${size}`), {
+      tables,
+      bufferTimeout: 'never',
+    });
     expect(rows.flat()).toEqual(Array.from({ length: size }, (_, i) => 500 - size + i));
     expect(changes.length).toBeLessThan(500);
   });
@@ -181,7 +191,10 @@ describe('a window', () => {
         const tables = { t: { columns: timed(3), rows: all.map(rowOf), isUnbounded: true } };
         const sql = top('SECOND(window_end), id, n', `${partition} ORDER BY ${order}`, `n <= ${size}`, windows);
         const expected = Array.from({ length: 12 }, (_, i) => 2 * (i + 1)).flatMap((end) =>
-          placed(all.filter(({ t }) => t < 1000 * end && t >= 1000 * (end - 4)), model)
+          placed(
+            all.filter(({ t }) => t < 1000 * end && t >= 1000 * (end - 4)),
+            model,
+          )
             .filter(({ at }) => at < size)
             .map(({ item, at }) => [end, item.id, at + 1]),
         );

@@ -17,7 +17,10 @@ test('input that ends is emitted in order, with its changes folded', () =>
     fc.asyncProperty(items, choices, slices, fc.boolean(), async (all, picks, slice, isUpdating) => {
       const { left, changes } = changelog(all, isUpdating ? picks : [0]);
       const t = { columns: PLAIN, ...(isUpdating ? { changes } : { rows: all.map(rowOf) }) };
-      const result = await query(`SELECT id FROM t ORDER BY v DESC, id ${clauseOf(slice)}`, { tables: { t }, ...alone });
+      const result = await query(`SELECT id FROM t ORDER BY v DESC, id ${clauseOf(slice)}`, {
+        tables: { t },
+        ...alone,
+      });
       const expected = left.sort(byValue).slice(slice.offset).slice(0, slice.limit);
       expect(result.changes).toEqual(expected.map(({ id }) => ['+I', id]));
     }),
@@ -30,7 +33,14 @@ test('ORDER BY with LIMIT gives the same rows however it runs, and whether or no
       const { left, changes } = changelog(all, picks);
       const tables = { t: { columns: PLAIN, changes, isUnbounded } };
       const { rows } = await query('SELECT id FROM t ORDER BY v DESC, id LIMIT 4 OFFSET 1', { tables, ...way });
-      expect(rows).toEqual(sorted(left.sort(byValue).slice(1, 5).map(({ id }) => [id])));
+      expect(rows).toEqual(
+        sorted(
+          left
+            .sort(byValue)
+            .slice(1, 5)
+            .map(({ id }) => [id]),
+        ),
+      );
     }),
     { numRuns: 20 },
   ));
@@ -83,5 +93,7 @@ test('by the clock, the rows of a millisecond are sorted when it is over', async
 
 test.each(['v', 'ts DESC'])('ORDER BY %s is refused on input that never ends', (order) => {
   const tables = { t: { columns: timed(1), isUnbounded: true } };
-  expect(() => compile(`SELECT id FROM t ORDER BY ${order}`, { tables })).toThrow(/Line 1.*begin with a time attribute/);
+  expect(() => compile(`SELECT id FROM t ORDER BY ${order}`, { tables })).toThrow(
+    /Line 1.*begin with a time attribute/,
+  );
 });

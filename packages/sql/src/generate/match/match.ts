@@ -49,9 +49,9 @@ function patternOf(node: Match, inputFields: readonly Field[], sql: SqlContext):
 }
 
 function quantified(step: AnyPattern, { least, most, isGreedy }: PatternVariable): AnyPattern {
-  if (most === 1) return least === 0 ? (step.optional() as AnyPattern) : step;
+  if (most === 1) return least === 0 ? step.optional() : step;
   const repeated = (most === undefined ? step.timesOrMore(least) : step.times(least, most)).consecutive();
-  return (isGreedy ? repeated.greedy() : repeated) as AnyPattern;
+  return isGreedy ? repeated.greedy() : repeated;
 }
 
 function skipOf({ skip }: Match): Skip {

@@ -8,6 +8,7 @@ import type { Row } from '../../values/row.ts';
 import { Deadlines, EXPIRY_ENTRIES, expiryOf } from '../expiry.ts';
 import { projection } from '../rank/order.ts';
 import { inChangingOrder, inOrderAtEnd } from '../rank/rank.ts';
+import { failOn } from '../rank/results.ts';
 import { type GenerateContext, keyedBy, operatorStep, timeReader } from '../rows.ts';
 import { TURN_ENTRIES, Turns } from '../sort/turns.ts';
 import { type Progress, Running } from './running.ts';
@@ -52,7 +53,12 @@ function overInTime(
     function take(key: unknown, hash: number, rows: Row[], at: number): Row[] {
       const entry = table.find(key, hash);
       const progress = entry === NO_ROW ? running.create() : table.borrow(entry);
-      const results = running.take(progress, rows);
+      let results;
+      try {
+        results = running.take(progress, rows);
+      } catch (error) {
+        failOn(rows, error, inputFields, context);
+      }
       if (entry === NO_ROW) table.insert(key, hash, progress);
       else table.giveBack(entry, progress);
       deadlines?.keepUntil(key, hash, at + running.reach + 1);

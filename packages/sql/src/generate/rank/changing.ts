@@ -24,7 +24,7 @@ export function changingOperator(ordering: Ordering, keyOf: KeySelector, sql: Sq
     const { flow, state } = context;
     const table = state.table<Partition>(PARTITIONS);
     const partitions = new Partitions(ordering, state, sql);
-    const changesBetween = changeMaker(ordering, partitions.compare, sql);
+    const changesBetween = changeMaker(ordering, partitions.compare, context, sql);
 
     const batch = new Batch<readonly Row[]>(flow, output, (key, hash, before) => {
       const entry = table.find(key, hash);

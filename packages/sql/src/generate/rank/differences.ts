@@ -1,5 +1,6 @@
 // The changes that lead from a partition's earlier results to its present ones.
 
+import type { OperatorContext } from '@millrace/core';
 import type { SqlContext } from '../../library.ts';
 import { DELETE, type Op, type Row, UPDATE_AFTER, UPDATE_BEFORE } from '../../values/row.ts';
 import { type Compare, rowEquality } from './order.ts';
@@ -9,10 +10,16 @@ type Difference = (before: Results, after: Results) => Row[];
 type Equality = (a: Row, b: Row) => boolean;
 
 /** Its function takes the rows that count, before and after, in the order of `compare`. */
-export function changeMaker(ordering: Ordering, compare: Compare, sql: SqlContext): (before: readonly Row[], after: readonly Row[]) => Row[] {
+export function changeMaker(
+  ordering: Ordering,
+  compare: Compare,
+  context: OperatorContext,
+  sql: SqlContext,
+): (before: readonly Row[], after: readonly Row[]) => Row[] {
   const { top, calls, fields, inputFields } = ordering;
-  const isPlaceKey = top?.by === 'ROW_NUMBER' && (top.first === top.last || calls.some(({ name }) => name === 'ROW_NUMBER'));
-  const resultsOf = resultMaker(ordering, sql);
+  const isPlaceKey =
+    top?.by === 'ROW_NUMBER' && (top.first === top.last || calls.some(({ name }) => name === 'ROW_NUMBER'));
+  const resultsOf = resultMaker(ordering, context, sql);
   const areEqual = rowEquality(fields, sql);
   const difference = isPlaceKey ? byPlace(areEqual) : byRow(compare, areEqual, rowEquality(inputFields, sql));
   return (before, after) => difference(resultsOf(before), resultsOf(after));

@@ -42,7 +42,7 @@ export function fewOperator(ordering: Ordering, keyOf: KeySelector, sql: SqlCont
     const table = context.state.table<Top>(TOPS);
     const compare = rowComparator(orderBy, inputFields, sql);
     const copy = projection(inputFields, inputFields, sql);
-    const changesBetween = changeMaker(ordering, compare, sql);
+    const changesBetween = changeMaker(ordering, compare, context, sql);
     const expiry = expiryOf(context, sql.settings.stateTtl, (key, hash) => table.remove(table.find(key, hash)));
 
     const batch = new Batch<readonly Row[]>(flow, output, (key, hash, before) => {

@@ -5,13 +5,7 @@ import { END_OF_TIME, type KeySelector, NO_ROW, NO_SPLIT, type OperatorFactory, 
 import type { SqlContext } from '../../library.ts';
 import { rowToExternal } from '../../values/external.ts';
 import type { Row } from '../../values/row.ts';
-import {
-  type HeldPartition,
-  newPartition,
-  PAGES_ENTRY,
-  type Partition,
-  Partitions,
-} from './partitions.ts';
+import { type HeldPartition, newPartition, PAGES_ENTRY, type Partition, Partitions } from './partitions.ts';
 import { type Ordering, resultMaker } from './results.ts';
 
 const PARTITIONS = 'partitions';
@@ -34,7 +28,7 @@ export function finalOperator(
     const { flow, state } = context;
     const panes = state.panes<Partition>(PARTITIONS);
     const partitions = new Partitions(ordering, state, sql);
-    const resultsOf = resultMaker(ordering, sql);
+    const resultsOf = resultMaker(ordering, context, sql);
     const time = new EventTime(context);
     const toExternal = rowToExternal(ordering.inputFields);
     let recentPane = 0;
@@ -57,10 +51,9 @@ export function finalOperator(
     }
 
     /** A plain sort needs only a page in memory at a time. */
-    function* pagesOfResults(held: HeldPartition): Generator<readonly Row[]> {
-      if (top || calls.length > 0) return yield resultsOf(partitions.topOf(held)).rows;
-      for (let page = 0, rows; (rows = partitions.sorted.page(held, page)); page++)
-        yield resultsOf(rows).rows;
+    function* pagesOfResults(held: HeldPartition): Generator<readonly Row[], void> {
+      if (top || calls.length > 0) yield resultsOf(partitions.topOf(held)).rows;
+      else for (let page = 0, rows; (rows = partitions.sorted.page(held, page)); page++) yield resultsOf(rows).rows;
     }
 
     function* emitUpTo(watermark: number): Generator<void> {

@@ -87,7 +87,9 @@ export class Partitions {
     const { top: limits, isInputUpdating } = this.ordering;
     const { sorted } = held;
     const top = this.topOf(held);
-    const isFull = limits && (limits.by === 'DENSE_RANK' ? placeNumbers(limits.by, top, this.compareKeys).at(-1)! : top.length) >= limits.last;
+    const isFull =
+      limits &&
+      (limits.by === 'DENSE_RANK' ? placeNumbers(limits.by, top, this.compareKeys).at(-1)! : top.length) >= limits.last;
     sorted.bar = isFull ? top[top.length - 1] : null;
     sorted.score = sorted.bar ? this.scoreOf(sorted.bar) : NaN;
     sorted.topSize = top.length;

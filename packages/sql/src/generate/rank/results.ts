@@ -1,8 +1,10 @@
 // What is emitted for a partition's rows in order.
 
+import type { OperatorContext } from '@millrace/core';
 import type { SqlContext } from '../../library.ts';
 import type { Field } from '../../plan/expression.ts';
 import type { Over, Rank } from '../../plan/orders.ts';
+import { rowToExternal } from '../../values/external.ts';
 import type { Row } from '../../values/row.ts';
 import { placeNumbers } from '../over/places.ts';
 import { evaluator } from '../over/whole.ts';
@@ -21,8 +23,23 @@ export interface Results {
   readonly rows: readonly Row[];
 }
 
+/** Fails the job with the step's name and the first of the rows. No one row could be left out in order to go on. */
+export function failOn(
+  rows: readonly Row[],
+  error: unknown,
+  fields: readonly Field[],
+  { reject }: OperatorContext,
+): never {
+  reject(error, rows[0] && rowToExternal(fields)(rows[0]));
+  throw error;
+}
+
 /** Its function takes the rows up to the last that counts. */
-export function resultMaker(ordering: Ordering, sql: SqlContext): (rows: readonly Row[]) => Results {
+export function resultMaker(
+  ordering: Ordering,
+  context: OperatorContext,
+  sql: SqlContext,
+): (rows: readonly Row[]) => Results {
   const { fields, inputFields, orderBy, calls, top } = ordering;
   const compare = rowComparator(orderBy, inputFields, sql);
   const evaluate = evaluator(ordering, inputFields, compare, sql);
@@ -30,8 +47,15 @@ export function resultMaker(ordering: Ordering, sql: SqlContext): (rows: readonl
   const project = projection(fields, inputFields, sql, resultFields);
   return (sources) => {
     const skipped =
-      top && top.first > 1 ? placeNumbers(top.by, sources, compare).findLastIndex((number) => number < top.first) + 1 : 0;
-    const results = evaluate(sources);
+      top && top.first > 1
+        ? placeNumbers(top.by, sources, compare).findLastIndex((number) => number < top.first) + 1
+        : 0;
+    let results;
+    try {
+      results = evaluate(sources);
+    } catch (error) {
+      failOn(sources, error, inputFields, context);
+    }
     const rows: Row[] = [];
     for (let at = skipped; at < sources.length; at++) rows.push(project(sources[at], results, at));
     return { sources: skipped === 0 ? sources : sources.slice(skipped), rows };
