@@ -4,8 +4,8 @@ import { draw } from '../../bench/jobs/hash.ts';
 
 const ranked = (columns: string, window: string, condition: string, from = 't') =>
   `SELECT ${columns} FROM (SELECT *, ROW_NUMBER() OVER (${window}) AS n FROM ${from}) WHERE ${condition}`;
-const over = (calls: readonly string[], frame: string) =>
-  `SELECT id, ${calls.map((call) => `${call} OVER w`).join(', ')} FROM t WINDOW w AS (PARTITION BY k ORDER BY ts ${frame})`;
+const over = (calls: readonly string[], frame: string, from = 't') =>
+  `SELECT id, ${calls.map((call) => `${call} OVER w`).join(', ')} FROM ${from} WINDOW w AS (PARTITION BY k ORDER BY ts ${frame})`;
 const match = (clauses: string) => `SELECT * FROM t MATCH_RECOGNIZE (PARTITION BY k ORDER BY ts, id DESC ${clauses})`;
 
 const TOTALS = ['COUNT(*)', 'SUM(v)', 'AVG(v)', 'MIN(v)', 'COUNT(DISTINCT v)'];
@@ -38,7 +38,8 @@ export const ORDERING = {
     over(TOTALS, 'ROWS 3 PRECEDING'),
     over(TOTALS, "RANGE INTERVAL '2' SECOND PRECEDING"),
     over(['ROW_NUMBER()'], ''),
-    over(['LAG(v)', 'LAG(id, 2, -1)'], ''),
+    // These rows have different times. Flink gives all rows of one time the LAG of the last of them.
+    over(['LAG(v)', 'LAG(id, 2, -1)'], '', 't WHERE MOD(id, 6) = 0'),
     over(['FIRST_VALUE(v)', 'LAST_VALUE(v)'], 'ROWS UNBOUNDED PRECEDING'),
     match(`${PLACES} PATTERN (A B* C) ${STEPS}`),
     match(`${PLACES} AFTER MATCH SKIP PAST LAST ROW PATTERN (A B*? C) ${STEPS}`),

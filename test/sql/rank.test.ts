@@ -92,13 +92,13 @@ describe('top-N', () => {
   });
 
   test.each([1, 3, 9])('of %i folds the changes of a batch', async (size) => {
-    const tables = { t: { columns: 'v INT', rows: Array.from({ length: 500 }, (_, v) => [v]) } };
+    const tables = { t: { columns: 'v INT', rows: Array.from({ length: 4000 }, (_, v) => [v]) } };
     const { changes, rows } = await query(top('v', 'ORDER BY v DESC', `n <= ${size}`), {
       tables,
       bufferTimeout: 'never',
     });
-    expect(rows.flat()).toEqual(Array.from({ length: size }, (_, i) => 500 - size + i));
-    expect(changes.length).toBeLessThan(500);
+    expect(rows.flat()).toEqual(Array.from({ length: size }, (_, i) => 4000 - size + i));
+    expect(changes.length).toBeLessThan(4000);
   });
 
   test.each([1, 2, 9])('of %i forgets a key after its time to live', async (size) => {

@@ -39,7 +39,7 @@ export function bucketNumbers({ length }: readonly Row[], buckets: number): numb
 }
 
 /** The arguments of LAG or LEAD. */
-export interface Neighbour {
+interface Neighbour {
   readonly valueOf: (row: Row) => Value;
   readonly offsetOf: (row: Row) => Value;
   readonly defaultOf: (row: Row) => Value;

@@ -22,7 +22,7 @@ import {
 } from './places.ts';
 
 /** For rows in order, a column of results for each call. */
-export type Evaluate = (rows: readonly Row[]) => readonly (readonly Value[])[];
+type Evaluate = (rows: readonly Row[]) => readonly (readonly Value[])[];
 
 type Window = Pick<Over, 'orderBy' | 'frame'>;
 /** Negative if the row at `other` lies before a bound of the row at `current`, and zero if it lies on it. */

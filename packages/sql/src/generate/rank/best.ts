@@ -18,7 +18,7 @@ export const BEST_STATE: StateSpec = {
   entries: { [ROWS]: { scope: 'table', kind: 'rows', version: 1 }, ...EXPIRY_ENTRIES },
 };
 
-export interface Contest {
+interface Contest {
   readonly fields: readonly Field[];
   readonly inputFields: readonly Field[];
   readonly orderBy: readonly SortKey[];
