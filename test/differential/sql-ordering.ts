@@ -39,7 +39,7 @@ export const ORDERING = {
     over(TOTALS, "RANGE INTERVAL '2' SECOND PRECEDING"),
     over(['ROW_NUMBER()'], ''),
     // These rows have different times. Flink gives all rows of one time the LAG of the last of them.
-    over(['LAG(v)', 'LAG(id, 2, -1)'], '', 't WHERE MOD(id, 6) = 0'),
+    over(['LAG(v)', 'LAG(id, 2)'], '', 't WHERE MOD(id, 6) = 0'),
     over(['FIRST_VALUE(v)', 'LAST_VALUE(v)'], 'ROWS UNBOUNDED PRECEDING'),
     match(`${PLACES} PATTERN (A B* C) ${STEPS}`),
     match(`${PLACES} AFTER MATCH SKIP PAST LAST ROW PATTERN (A B*? C) ${STEPS}`),
