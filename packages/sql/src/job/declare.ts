@@ -62,7 +62,7 @@ export function resultsConnector<T>(
         rows.fields.map(({ type }, i) => ({ name: table.columns[i].name, type })),
         settings,
       );
-      use(chained<T>(rows.stream, { name: 'Results', work: { kind: 'map', fn: fn as never }, timestamps: 'keeps' }));
+      use(chained<T>(rows.stream, { name: 'Results', work: { kind: 'map', fn }, timestamps: 'keeps' }));
     },
   };
 }
