@@ -102,9 +102,6 @@ importers:
       '@types/node':
         specifier: ^20.19.43
         version: 20.19.43
-      chevrotain:
-        specifier: ^11.2.0
-        version: 11.2.0
       dependency-cruiser:
         specifier: ^17.4.3
         version: 17.4.3

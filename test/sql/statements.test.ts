@@ -89,7 +89,11 @@ describe('settings', () => {
       SET 'execution.checkpointing.interval' = '2 min'; SET 'state.checkpoints.dir' = 'file:///c'; SET 'table.exec.mini-batch.size' = '5'; SELECT 1`);
     expect(JSON.parse(JSON.stringify(job))).toMatchObject({
       name: 'n',
-      environment: { parallelism: 3, stateBackend: 'disk', checkpoints: { dir: '/c', interval: 120_000 } },
+      environment: {
+        parallelism: 3,
+        stateBackend: 'disk',
+        checkpoints: { dir: `/c/${job.request}`, interval: 120_000 },
+      },
     });
   });
 

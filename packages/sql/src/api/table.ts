@@ -13,7 +13,7 @@ export interface TableRunner {
 }
 
 export type ColumnsOf<Row> = { readonly [Name in keyof Row]-?: Sql<Row[Name]> };
-type Name<Row> = keyof Row & string;
+type NameIn<Row> = keyof Row & string;
 type Selected<Items> = { -readonly [Key in keyof Items]: TypeOf<Items[Key]> };
 type Nullable<Row> = { [Key in keyof Row]: Row[Key] | null };
 type Windowed<Row> = Row & { window_start: Date; window_end: Date; window_time: Date };
@@ -55,7 +55,7 @@ export class Table<Row = Record<string, unknown>> extends Fragment {
     return this.form === 'name' ? `SELECT * FROM ${this.text}` : this.text;
   }
 
-  select<Names extends Name<Row>>(...names: Names[]): Table<Pick<Row, Names>>;
+  select<Names extends NameIn<Row>>(...names: Names[]): Table<Pick<Row, Names>>;
   select<Given extends Items>(items: (row: ColumnsOf<Row>) => Given): Table<Selected<Given>>;
   select(...given: (string | ((row: ColumnsOf<Row>) => Items))[]): unknown {
     const items = typeof given[0] === 'function' ? selectList(given[0](columnsOf())) : listOf(given as string[]);
@@ -74,7 +74,7 @@ export class Table<Row = Record<string, unknown>> extends Fragment {
     return this.next(`SELECT DISTINCT * FROM ${this.embedded}`);
   }
 
-  groupBy(...keys: Name<Row>[]): Selectable<[Row]> {
+  groupBy(...keys: NameIn<Row>[]): Selectable<[Row]> {
     const grouping = keys.length > 0 ? ` GROUP BY ${listOf(keys)}` : '';
     return {
       select: (items) => this.next(`SELECT ${selectList(items(columnsOf()))} FROM ${this.embedded}${grouping}`),
@@ -82,19 +82,19 @@ export class Table<Row = Record<string, unknown>> extends Fragment {
   }
 
   /** Like the other windows, it adds the window's columns, by which to group. */
-  tumble(time: Name<Row>, size: Duration): Table<Windowed<Row>> {
+  tumble(time: NameIn<Row>, size: Duration): Table<Windowed<Row>> {
     return this.windowed('TUMBLE', time, [size]);
   }
 
-  hop(time: Name<Row>, size: Duration, slide: Duration): Table<Windowed<Row>> {
+  hop(time: NameIn<Row>, size: Duration, slide: Duration): Table<Windowed<Row>> {
     return this.windowed('HOP', time, [slide, size]);
   }
 
-  cumulate(time: Name<Row>, size: Duration, step: Duration): Table<Windowed<Row>> {
+  cumulate(time: NameIn<Row>, size: Duration, step: Duration): Table<Windowed<Row>> {
     return this.windowed('CUMULATE', time, [step, size]);
   }
 
-  session(time: Name<Row>, gap: Duration, keys: readonly Name<Row>[] = []): Table<Windowed<Row>> {
+  session(time: NameIn<Row>, gap: Duration, keys: readonly NameIn<Row>[] = []): Table<Windowed<Row>> {
     return this.windowed('SESSION', time, [gap], keys);
   }
 

@@ -62,7 +62,13 @@ export function resultsConnector<T>(
         rows.fields.map(({ type }, i) => ({ name: table.columns[i].name, type })),
         settings,
       );
-      use(chained<T>(rows.stream, { name: 'Results', work: { kind: 'map', fn }, timestamps: 'keeps' }));
+      use(
+        chained<T>(rows.stream, {
+          name: 'Results',
+          work: { kind: 'map', fn: fn as (row: unknown) => T },
+          timestamps: 'keeps',
+        }),
+      );
     },
   };
 }
@@ -89,6 +95,6 @@ function cellsWriter(columns: readonly RowField[], { timeZone }: SqlSettings): (
   return (row) =>
     JSON.stringify([
       OP_NAMES[row.op],
-      ...writers.map((write, i) => (row[`c${i}`] === null ? null : write(row[`c${i}`] as never))),
+      ...writers.map((write, i) => (row[`c${i}`] === null ? null : write(row[`c${i}`]))),
     ]);
 }

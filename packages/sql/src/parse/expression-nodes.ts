@@ -106,7 +106,7 @@ export interface Cast extends Node {
 }
 
 /** A field of something other than an identifier: `items[1].price`. */
-export interface FieldAccess extends Node {
+interface FieldAccess extends Node {
   readonly kind: 'field';
   readonly operand: Expression;
   readonly field: Name;
@@ -122,14 +122,14 @@ export type Subquery = Node & { readonly kind: 'subquery'; readonly query: Query
   );
 
 /** `TABLE t [PARTITION BY …] [ORDER BY …]`. A query in parentheses is one too, as an argument of a call in FROM. */
-export interface TableArgument extends Node {
+interface TableArgument extends Node {
   readonly kind: 'table-argument';
   readonly query: Query;
   readonly partitionBy: readonly Expression[];
   readonly orderBy: readonly OrderItem[];
 }
 
-export interface Descriptor extends Node {
+interface Descriptor extends Node {
   readonly kind: 'descriptor';
   readonly columns: readonly Name[];
 }

@@ -25,7 +25,7 @@ export interface SelectItem extends Node {
 export type GroupItem = Expression | Grouping;
 
 /** A `group-list` is `(a, b)` or `()`. ROLLUP and CUBE hold expressions and lists; GROUPING SETS holds any item. */
-export interface Grouping extends Node {
+interface Grouping extends Node {
   readonly kind: 'group-list' | 'rollup' | 'cube' | 'grouping-sets';
   readonly items: readonly GroupItem[];
 }

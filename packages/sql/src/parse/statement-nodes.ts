@@ -22,7 +22,7 @@ export type Statement =
 
 export type ObjectKind = 'catalog' | 'database' | 'table' | 'view' | 'function';
 
-export interface QueryStatement extends Node {
+interface QueryStatement extends Node {
   readonly kind: 'query';
   readonly query: Query;
 }
@@ -148,7 +148,7 @@ export interface Alter extends Change {
   readonly action: AlterAction;
 }
 
-export interface ColumnPosition {
+interface ColumnPosition {
   readonly column: string;
   /** Absent for FIRST. */
   readonly after?: Name;
@@ -175,7 +175,7 @@ export interface Use extends Node {
 }
 
 /** With no option, SET lists the settings; with no key, RESET resets them all. */
-export type Setting = Node &
+type Setting = Node &
   ({ readonly kind: 'set'; readonly option?: Option } | { readonly kind: 'reset'; readonly key?: string });
 
 export interface Show extends Node {
@@ -210,7 +210,7 @@ export interface Explain extends Node {
   readonly statement: QueryStatement | Insert | StatementSet | CreateTable;
 }
 
-export interface StopJob extends Node {
+interface StopJob extends Node {
   readonly kind: 'stop-job';
   readonly id: string;
   readonly savepoint: boolean;

@@ -43,7 +43,7 @@ export const token = (type: TokenType): Syntax<IToken> => ({ form: 'token', type
 /** Words that decide a choice only all together, since the first could also start something else. */
 export const phrase = (words: string): Words => ({ words });
 
-export function ahead(words: string): Gate {
+function ahead(words: string): Gate {
   const types = words.split(' ').map(keywordType);
   return (peek) => types.every((type, index) => peek(index + 1).tokenType === type);
 }

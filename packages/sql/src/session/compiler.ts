@@ -83,22 +83,23 @@ export class Compiler {
     const [{ table, inputs }] = sinks;
     const isQuery = table.name === RESULTS;
     const signatures = functions.map(({ name, signature }) => [name, signature]);
+    const request = digestOf([
+      text,
+      [...this.used],
+      signatures,
+      Object.keys(plan.options).sort(),
+      this.validation.settings,
+      settings.get('execution.runtime-mode'),
+      this.options.wanted,
+    ]);
     return {
       name:
         settings.get('pipeline.name') ??
         (isQuery ? 'query' : `insert-into_${sinks.map((sink) => sink.table.name).join()}`),
       plan,
-      request: digestOf([
-        text,
-        [...this.used],
-        signatures,
-        Object.keys(plan.options).sort(),
-        this.validation.settings,
-        settings.get('execution.runtime-mode'),
-        this.options.wanted,
-      ]),
+      request,
       functions,
-      environment: settings.ofEnvironment(),
+      environment: settings.ofEnvironment(request),
       isBounded,
       results: isQuery
         ? {

@@ -1,3 +1,4 @@
+import { join } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import type { EnvironmentOptions } from '@millrace/api';
 import { MAX_KEY_GROUPS, MAX_PARALLELISM } from '@millrace/core';
@@ -138,9 +139,11 @@ export class Settings {
     };
   }
 
-  ofEnvironment(): EnvironmentOptions {
+  /** Each job has a folder of its own among the checkpoints, so none is taken for another that has finished. */
+  ofEnvironment(job = ''): EnvironmentOptions {
+    const dir = this.get('execution.checkpointing.dir');
     const checkpoints = {
-      dir: this.get('execution.checkpointing.dir'),
+      dir: dir && join(dir, job),
       interval: this.get('execution.checkpointing.interval'),
       timeout: this.get('execution.checkpointing.timeout'),
       minPause: this.get('execution.checkpointing.min-pause'),
