@@ -58,6 +58,14 @@ test('every change arrives once and in order, over many pages', async () => {
   expect(await server.stdout(jobID!)).toBe('');
 });
 
+test('the end of a query says how many rows it skipped', async () => {
+  const path = join(tempFolder(), 'in.json');
+  writeFileSync(path, '{"n":1}\nbroken\n');
+  await session.run(`CREATE TEMPORARY TABLE lax (n INT)
+    WITH ('connector' = 'filesystem', 'path' = '${path}', 'format' = 'json', 'json.ignore-parse-errors' = 'true')`);
+  expect(await session.run('TABLE lax')).toMatchObject({ rows: [[1]], about: { dropped: { late: 0, skipped: 1 } } });
+});
+
 test('an updating query takes back what it gave', async () => {
   await session.run(endless('slow', 50));
   const operation = await session.start('SELECT COUNT(*) FROM slow');
@@ -163,6 +171,8 @@ test('an editor can check a script, complete a word and list the catalog', async
     ],
     problem: { location: { line: 2, column: 8 } },
   });
+  const sound = await server.call('POST /sessions/:sessionHandle/check', { ...session, body: { script: 'TABLE few' } });
+  expect(sound).toMatchObject({ statements: [{ plan: expect.stringContaining('few') }], problem: null });
   const { catalogs } = await server.call('GET /sessions/:sessionHandle/catalogs', session);
   const { tables } = catalogs[0].databases[0];
   expect(tables[0]).toMatchObject({ name: 'few', connector: 'datagen', columns: [{ name: 'n', type: 'BIGINT' }] });

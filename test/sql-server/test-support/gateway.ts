@@ -21,7 +21,7 @@ export async function openSession({ call }: Pick<Client, 'call'>, properties?: R
       const pages = [await next(rowFormat)];
       while (pages.at(-1)!.resultType !== 'EOS') pages.push(await next(rowFormat));
       const changes = pages.flatMap(({ results }) => results!.data);
-      return { ...pages[0], changes, rows: changes.map(({ fields }) => fields) };
+      return { ...pages.at(-1)!, changes, rows: changes.map(({ fields }) => fields) };
     }
     return {
       ...{ params: own, page, next, rest },

@@ -25,9 +25,14 @@ export function supervise(job: Job, launch: LaunchOptions): Supervised {
   job.diversion = undefined;
   const child = launchJob({ ...launch, stdio: 'pipe', onEvent });
 
+  function endProcess(): void {
+    diversion?.release();
+    child.cancel();
+  }
+
   function cancel(): void {
     job.beginCancel();
-    child.cancel();
+    endProcess();
   }
 
   function onEvent(event: LocatedJobEvent): void {
@@ -58,7 +63,7 @@ export function supervise(job: Job, launch: LaunchOptions): Supervised {
       const stdout = diversion?.filter(child.stdout!) ?? child.stdout!;
       await Promise.all([store('stdout', stdout), store('stderr', child.stderr!)]);
     } catch (error) {
-      child.cancel();
+      endProcess();
       throw new Error(`The job's output could not be written: ${toFailure(error).message}`, { cause: error });
     } finally {
       await child.outcome;
@@ -69,10 +74,7 @@ export function supervise(job: Job, launch: LaunchOptions): Supervised {
 
   return {
     outcome: run().catch((error: unknown): JobOutcome => ({ state: 'FAILED', failure: toFailure(error) })),
-    cancel() {
-      diversion?.release();
-      child.cancel();
-    },
+    cancel: endProcess,
     request: (request) => child.request(request),
     inspect: (query) => child.inspect(query),
     push: (input, push) => child.push(input, push),

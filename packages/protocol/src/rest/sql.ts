@@ -1,7 +1,7 @@
 // The bodies of Flink's SQL gateway, and of our additions to it.
 
 import { Type, type Static } from 'typebox';
-import { CodeLocation, Id, Nullable } from '../common.ts';
+import { CodeLocation, DroppedRecords, Id, Nullable } from '../common.ts';
 
 const closed = { additionalProperties: false };
 
@@ -80,14 +80,18 @@ export const SqlResults = Type.Object({
       isUpdating: Type.Boolean(),
       isBounded: Type.Boolean(),
       isText: Type.Boolean(),
+      /** With the EOS of a query: the rows that are missing from its results. */
+      dropped: Type.Optional(DroppedRecords),
     }),
   ),
 });
 export type SqlResults = Static<typeof SqlResults>;
 
 export const SqlCheck = Type.Object({
-  /** Offsets in the script. They are given even if it has a fault. */
-  statements: Type.Array(Type.Object({ start: Type.Integer(), end: Type.Integer() })),
+  /** Offsets in the script. They are given even if it has a fault. One that would start a job has its `plan`. */
+  statements: Type.Array(
+    Type.Object({ start: Type.Integer(), end: Type.Integer(), plan: Type.Optional(Type.String()) }),
+  ),
   /** The first fault, of syntax or of meaning. */
   problem: Nullable(Type.Object({ message: Type.String(), location: Type.Optional(CodeLocation) })),
 });

@@ -49,7 +49,7 @@ export function programOf({ steps, format, script, statements, givenName }: Part
   };
 }
 
-function planOf(job: SqlJob): string {
+export function planOf(job: SqlJob): string {
   const { sinks, settings } = readPlan(job.plan);
   return explain(sinks[0].table.name === RESULTS ? sinks[0].inputs : sinks, settings);
 }

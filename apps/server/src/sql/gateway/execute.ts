@@ -47,14 +47,14 @@ async function startQuery(cluster: Cluster, query: Of<'query'>, operation: Opera
   const cancel = (): void => void cluster.cancel(job);
   if (operation.signal.aborted) cancel();
   else operation.signal.addEventListener('abort', cancel);
-  void outcome.then((ended) => conclude(operation, ended));
+  void outcome.then((ended) => conclude(operation, job, ended));
   return { description: { ...heading, isUpdating, isBounded, isQueryResult: true, jobID: job.id }, lines: [] };
 }
 
 /** Only a query that gave all of its changes may end as if it had. */
-function conclude(operation: Operation, outcome: JobOutcome): void {
+function conclude(operation: Operation, job: Job, outcome: JobOutcome): void {
   const isWhole = outcome.state === 'FINISHED' && outcome.savepoint === undefined && !operation.changes.cut;
-  if (isWhole) operation.end();
+  if (isWhole) operation.end(job.view.dropped);
   else if (outcome.state === 'FAILED') operation.fail(new Refusal(400, describeFailure(outcome.failure)));
   else operation.fail(new Refusal(409, "The query's job was stopped before its end"), 'CANCELED');
 }

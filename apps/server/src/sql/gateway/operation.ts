@@ -1,6 +1,6 @@
 import { randomUUID } from 'node:crypto';
 import { EventEmitter, once } from 'node:events';
-import type { SqlStatus } from '@millrace/protocol';
+import type { DroppedRecords, SqlStatus } from '@millrace/protocol';
 import { Refusal } from '../../http/errors.ts';
 import type { SqlLimits } from '../limits.ts';
 import { Changes, type ChangeLine } from './changes.ts';
@@ -20,6 +20,7 @@ export class Operation {
   #description: Description | undefined;
   #rows: readonly ChangeLine[] = [];
   #hasEnded = false;
+  #dropped: DroppedRecords | undefined;
   #failure: Error | undefined;
   /** The token of the next page, and the page before it. */
   #token = 0;
@@ -54,7 +55,8 @@ export class Operation {
     this.#events.emit('change');
   }
 
-  end(): void {
+  end(dropped?: DroppedRecords): void {
+    this.#dropped = dropped;
     this.#hasEnded = true;
     this.#events.emit('change');
   }
@@ -89,7 +91,8 @@ export class Operation {
     const lines = description ? [...this.#rows, ...this.changes.take()] : [];
     if (this.#failure && lines.length === 0) throw this.#failure;
     if (!description) return { type: 'NOT_READY' };
-    if (this.#hasEnded && lines.length === 0 && token > 0) return { type: 'EOS', description, lines };
+    if (this.#hasEnded && lines.length === 0 && token > 0)
+      return { type: 'EOS', description: { ...description, dropped: this.#dropped }, lines };
     this.#rows = [];
     this.#token++;
     return (this.#latest = { type: 'PAYLOAD', description, lines });

@@ -1,4 +1,4 @@
-import type { RowFormat, SqlResults } from '@millrace/protocol';
+import type { DroppedRecords, RowFormat, SqlResults } from '@millrace/protocol';
 import type { Column, Heading } from '@millrace/sql/host';
 import type { ChangeLine } from './changes.ts';
 
@@ -10,6 +10,7 @@ export interface Description extends Heading {
   readonly isUpdating?: boolean;
   readonly isBounded?: boolean;
   readonly isText?: boolean;
+  readonly dropped?: DroppedRecords;
 }
 
 /** Results that are known at once. */
@@ -41,11 +42,11 @@ export const OK = rowsOf({ ...textHeading('result'), resultKind: 'SUCCESS' }, [[
 export function pageText(page: Page, rowFormat: RowFormat, nextResultUri: string): string {
   if (page.type === 'NOT_READY') return JSON.stringify({ resultType: page.type, nextResultUri } satisfies SqlResults);
   const { columns, types, jobID, isQueryResult = false, resultKind = 'SUCCESS_WITH_CONTENT' } = page.description;
-  const { isUpdating = false, isBounded = true, isText = false } = page.description;
+  const { isUpdating = false, isBounded = true, isText = false, dropped } = page.description;
   const empty: SqlResults = {
     ...{ resultType: page.type, isQueryResult, jobID, resultKind },
     nextResultUri: page.type === 'EOS' ? undefined : nextResultUri,
-    about: { types, isUpdating, isBounded, isText },
+    about: { types, isUpdating, isBounded, isText, dropped },
     results: { columns, rowFormat, data: [] },
   };
   const data = page.lines.map((line) => {
