@@ -80,7 +80,7 @@ function listed({ what, from }: Show, context: StatementContext): Rows | Promise
   }
 }
 
-async function columnsOf(
+export async function columnsOf(
   object: ObjectOf<'table' | 'view'>,
   { compiler }: Pick<StatementContext, 'compiler'>,
 ): Promise<Rows> {
