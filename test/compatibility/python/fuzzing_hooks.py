@@ -46,7 +46,7 @@ def before_call(context, case, **kwargs):
     if case.method == "POST" and "jarId" in parameters and call % 50 == 1:
         case.body, case.query = {}, {}
     # Nor is generated text ever SQL.
-    if "sessionHandle" in parameters and call % 50 == 1:
+    if "sessionHandle" in parameters and call % 5 == 1:
         case.body = SQL_BODIES.get(case.path.rsplit("/", 1)[1], case.body)
     # Following a running job's output never ends.
     if "follow" in (case.query or {}) and parameters.get("jobId") == KNOWN["jobId"]:

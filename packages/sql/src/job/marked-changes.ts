@@ -21,7 +21,7 @@ export function markedWriter(
   }));
   return (row) => {
     const json = cells.map((cell) => cell.json(row[cell.key]));
-    const texts = cells.map(({ key, text }) => (row[key] === null ? 'null' : quoteJson(text(row[key] as never))));
+    const texts = cells.map(({ key, text }) => (row[key] === null ? 'null' : quoteJson(text(row[key]))));
     return `${starts[row.op]}${json.join()}]\t[${texts.join()}]`;
   };
 }
