@@ -31,6 +31,9 @@ test('a read-only token sees where a job failed and what keeps state, but no dat
     await expect(page.getByText('Hidden from a read-only token', { exact: true })).toBeVisible();
   }
   await expect(region(page, 'Steps with state')).toContainText('Keeper');
+
+  await page.goto('/#/sql');
+  await expect(page.getByText('A read-only token cannot run SQL')).toBeVisible();
 });
 
 test('a read-only token sees the graph and the skew, but no records, stacks or keys', async ({ page, server }) => {

@@ -40,6 +40,7 @@ export async function serverViews(client: Pick<Client, 'call'>): Promise<[name: 
     ...under('task-manager', `task-managers/${id}`, 'logs stdout log-list thread-dump'),
     ...under('job-manager', 'job-manager', 'configuration logs log-list'),
     ['submit', '/#/submit'],
+    ['sql', '/#/sql'],
   ];
 }
 

@@ -9,12 +9,14 @@ import { useTableView, type Order } from './use-table-view.ts';
 export interface Column<Row> {
   readonly title: string;
   readonly help?: string;
+  /** Below the title. */
+  readonly note?: string;
   /** Fixed, so that the table holds still while its figures change. A column without one takes what is left. */
   readonly width?: number;
   readonly align?: 'right';
   readonly cell: (row: Row) => ReactNode;
   /** Lets the user sort by this column. */
-  readonly sortBy?: (row: Row) => number | string;
+  readonly sortBy?: (row: Row) => number | bigint | string;
 }
 
 interface DataTableProps<Row> extends Pick<TableProps, 'horizontalSpacing' | 'verticalSpacing'> {
@@ -58,7 +60,7 @@ export function DataTable<Row>(props: DataTableProps<Row>): ReactNode {
             <Table.Tr>
               {columns.map((column, index) => (
                 <Heading
-                  key={column.title}
+                  key={index}
                   column={column}
                   direction={order?.column === index ? order.direction : undefined}
                   onSort={(direction) => setView({ order: direction && { column: index, direction } })}
@@ -69,8 +71,8 @@ export function DataTable<Row>(props: DataTableProps<Row>): ReactNode {
           <Table.Tbody>
             {shown.map((row) => (
               <Table.Tr key={keyOf(row)} aria-current={isMarked?.(row) || undefined}>
-                {columns.map(({ title, align, cell }) => (
-                  <Table.Td key={title} ta={align}>
+                {columns.map(({ align, cell }, index) => (
+                  <Table.Td key={index} ta={align}>
                     {cell(row)}
                   </Table.Td>
                 ))}
@@ -104,7 +106,7 @@ interface HeadingProps<Row> {
 }
 
 function Heading<Row>({
-  column: { title, help, width, align, sortBy },
+  column: { title, help, note, width, align, sortBy },
   direction,
   onSort,
 }: HeadingProps<Row>): ReactNode {
@@ -120,6 +122,7 @@ function Heading<Row>({
       ) : (
         title
       )}
+      {note && <small className={classes.columnNote}>{note}</small>}
     </Table.Th>
   );
 }
@@ -130,6 +133,7 @@ function sorted<Row>(rows: readonly Row[], columns: readonly Column<Row>[], orde
   const sign = order.direction === 'ascending' ? 1 : -1;
   return rows.toSorted((one, other) => {
     const [a, b] = [sortBy(one), sortBy(other)];
-    return sign * (typeof a === 'number' && typeof b === 'number' ? a - b : collator.compare(String(a), String(b)));
+    if (typeof a === 'string' || typeof b === 'string') return sign * collator.compare(String(a), String(b));
+    return a < b ? -sign : a > b ? sign : 0;
   });
 }

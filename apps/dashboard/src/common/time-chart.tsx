@@ -1,7 +1,7 @@
 import { useElementSize } from '@mantine/hooks';
 import type { ReactNode } from 'react';
 import { Area, AreaChart, CartesianGrid, ReferenceLine, Tooltip, XAxis, YAxis, type DotItemDotProps } from 'recharts';
-import { formatCount, formatTime } from './format.ts';
+import { formatClock, formatCount, formatDay, formatTime } from './format.ts';
 import { hasLonePoint, isLone, sharedRows, spaced, type Mark, type Row, type Series } from './time-chart-data.ts';
 import classes from './time-chart.module.css';
 import { axisCaption, timeTicks } from './time-ticks.ts';
@@ -26,6 +26,8 @@ interface TimeChartProps {
   readonly isFitted?: boolean;
   /** The points' `time` is only their place in a sequence. */
   readonly isOrdinal?: boolean;
+  /** The times are readings of a clock whose zone is not known, so none is named. */
+  readonly isZoneless?: boolean;
   readonly height?: number;
   /** Charts of the same group line up, and show their values for the same moment. */
   readonly group?: string;
@@ -43,7 +45,7 @@ const tooltipStyle = { background: 'var(--mantine-color-body)', borderColor: 'va
 /** The chart library is large: load this lazily from a page that can be the first. */
 export function TimeChart(props: TimeChartProps): ReactNode {
   const { caption, series, span, format, marks = [], top, units = [], height = 180, group } = props;
-  const { formatScale = format, isFitted, isOrdinal } = props;
+  const { formatScale = format, isFitted, isOrdinal, isZoneless } = props;
   const { ref, width } = useElementSize();
   const [from, to] = span;
   const places = Math.max(3, Math.floor(width / LABEL_WIDTH));
@@ -58,7 +60,7 @@ export function TimeChart(props: TimeChartProps): ReactNode {
       <figcaption>
         <span>
           {caption}
-          {!isOrdinal && ` · ${axisCaption(from, to)}`}
+          {!isOrdinal && ` · ${isZoneless ? formatDay(to) : axisCaption(from, to)}`}
         </span>
         {series.length > 1 && series.map(({ name }, index) => <Key key={index} name={name} index={index} />)}
       </figcaption>
@@ -100,7 +102,7 @@ export function TimeChart(props: TimeChartProps): ReactNode {
           separator=": "
           itemSorter={({ name }) => series.findIndex((each) => each.name === name)}
           itemStyle={{ padding: 0 }}
-          labelFormatter={(time) => (isOrdinal ? formatCount : formatTime)(Number(time))}
+          labelFormatter={(time) => (isOrdinal ? formatCount : isZoneless ? formatClock : formatTime)(Number(time))}
           formatter={(value) => format(Number(value) * unit)}
         />
         {spaced(marks, span, places).map(({ time, label }) => (

@@ -19,6 +19,7 @@ export const router = createHashRouter([
           ...overviewRoutes,
           ...clusterRoutes,
           { path: 'submit', ...lazyPage(() => import('../submit/submit-page.tsx')) },
+          { path: 'sql', ...lazyPage(() => import('../sql/sql-page.tsx')) },
           { path: 'jobs/:jobId', ...lazyPage(() => import('../job/job-page.tsx')), children: tabRoutes },
           { path: '*', Component: MissingPage },
         ],

@@ -6,6 +6,7 @@ import type { ReactNode } from 'react';
 import { Empty } from '../../common/empty.tsx';
 import { Notice } from '../../common/notice.tsx';
 import { Panel } from '../../common/panel.tsx';
+import { Code } from '../../submit/editor/code.tsx';
 import { FileChooser, FileError } from '../../submit/editor/file-chooser.tsx';
 import { isEditable, readLocalFile, SENDABLE_BYTES, type LocalFile } from '../../submit/editor/local-file.ts';
 import type { SourceFailure } from '../../submit/editor/problem.ts';
@@ -44,6 +45,7 @@ export function NewCode({
     if (isEditable(file.text)) onEdit(file.text);
   }
 
+  const isSql = present.sqlPlan !== undefined;
   const isOriginal = !bundle && edited === original;
   const actions = (
     <>
@@ -68,8 +70,8 @@ export function NewCode({
     >
       {opening.error && <FileError title={editorText.notOpened} error={opening.error} />}
       {isOriginal && !present.isOneText && (
-        <Notice tone="accent" icon={Info} title={upgrade.notOneText}>
-          {upgrade.notOneTextHelp}
+        <Notice tone="accent" icon={Info} title={isSql ? upgrade.hasSecrets : upgrade.notOneText}>
+          {isSql ? upgrade.hasSecretsHelp : upgrade.notOneTextHelp}
         </Notice>
       )}
       {bundle ? (
@@ -78,6 +80,14 @@ export function NewCode({
             {upgrade.useEditor}
           </Button>
         </Empty>
+      ) : isSql ? (
+        <Code
+          label={upgrade.editor}
+          language="sql"
+          value={edited}
+          onChange={onEdit}
+          problem={failure?.source === edited ? failure.problem : undefined}
+        />
       ) : (
         <SourceEditor label={upgrade.editor} value={edited} onChange={onEdit} failure={failure} jobId={jobId} />
       )}

@@ -52,7 +52,7 @@ function Upgrade({ job, present, onBegun, onClose }: ActionProps & { readonly pr
   const request = (dryRun: boolean, signal?: AbortSignal): Promise<unknown> =>
     client.call('POST /jobs/:jobId/upgrade', {
       params: { jobId: job.id },
-      body: { source, ...changeableOf(settings), dryRun },
+      body: { ...(present.sqlPlan === undefined ? { source } : { sql: source }), ...changeableOf(settings), dryRun },
       signal,
     });
   const dryRun = useDryRun((signal) => request(true, signal) as Promise<DryRun>);

@@ -10,6 +10,7 @@ import type { ResultsProps } from './result-table.tsx';
 import classes from './results.module.css';
 import { matching } from './rows.ts';
 import { text } from './text.ts';
+import { WallTime } from './values.ts';
 
 const tick = new Intl.NumberFormat('en', { notation: 'compact', maximumSignificantDigits: 6 });
 
@@ -89,6 +90,7 @@ function Lines({ rows, filter, value, time, by }: LinesProps): ReactNode {
           format={String}
           formatScale={(figure) => tick.format(figure)}
           isOrdinal={isOrdinal}
+          isZoneless={time !== undefined && rows.some(({ cells }) => cells.get(time) instanceof WallTime)}
           isFitted
           height={400}
         />

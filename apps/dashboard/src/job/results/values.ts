@@ -8,6 +8,15 @@ const DEEPEST = 40;
 
 export const collator = new Intl.Collator(undefined, { numeric: true });
 
+/** A date or a timestamp as SQL writes it, which has no zone. It is drawn where the browser's clock would read the same. */
+export class WallTime {
+  readonly text: string;
+
+  constructor(text: string) {
+    this.text = text;
+  }
+}
+
 /** `print` writes a string as it is, so a line is text unless it is just what another value would have given. */
 export function parseLine(line: string): unknown {
   if (/^-?[1-9]\d{15,}$/.test(line) && !isExact(line)) return { $bigint: line };
@@ -42,6 +51,7 @@ export function fieldsOf(value: unknown): [string, unknown][] | undefined {
 
 /** As a cell shows it. */
 export function textOf(value: unknown): string {
+  if (value instanceof WallTime) return value.text;
   const [tag, content] = tagOf(value) ?? [];
   if (tag === '$date') return String(content);
   return typeof value === 'string' ? value : jsonOf(value);
@@ -72,6 +82,10 @@ export function numberOf(value: unknown): number | undefined {
 
 /** Milliseconds since 1970. Text without a zone is no time: any zone would be a guess. */
 export function timeOf(value: unknown): number | undefined {
+  if (value instanceof WallTime) {
+    const [day, clock = '00:00'] = value.text.split(' ');
+    return timeOf(Date.parse(`${day}T${clock}`));
+  }
   const written = tagOf(value)?.[0] === '$date' ? textOf(value) : value;
   const time = typeof written === 'string' && ZONED_TIME.test(written) ? Date.parse(written) : numberOf(written);
   return time !== undefined && !Number.isNaN(new Date(time).getTime()) ? time : undefined;

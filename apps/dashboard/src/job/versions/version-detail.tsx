@@ -13,6 +13,7 @@ import { useParameter } from '../../common/use-parameter.ts';
 import { UserText } from '../../common/user-text.tsx';
 import { client } from '../../live/server.ts';
 import { useHasFullRights } from '../../live/hooks.ts';
+import { Plan } from '../../sql/plan.tsx';
 import { Code } from '../../submit/editor/code.tsx';
 import { joinArguments } from '../../submit/split-arguments.ts';
 import { text } from './text.ts';
@@ -35,7 +36,7 @@ export function VersionDetail({
     queryFn: () => client.call('GET /jobs/:jobId/code', { params: { jobId }, query: { version } }),
     enabled: maySee === true,
   });
-  const { sources = [], args = [], startedFrom = [] } = code.data ?? {};
+  const { sources = [], args = [], startedFrom = [], sqlPlan } = code.data ?? {};
   // A bundle has the job's own file last, after all that it imports.
   const shown = sources.find(({ file }) => file === linked) ?? sources.at(-1);
   const files = sources.length > 1 && (
@@ -70,7 +71,7 @@ export function VersionDetail({
       {maySee === false ? (
         <HiddenData />
       ) : (
-        <Loaded from={code}>{() => <Source source={shown} hasFailed={status === 'failed'} />}</Loaded>
+        <Loaded from={code}>{() => <Source source={shown} sqlPlan={sqlPlan} hasFailed={status === 'failed'} />}</Loaded>
       )}
     </Panel>
   );
@@ -78,13 +79,20 @@ export function VersionDetail({
 
 function Source(props: {
   readonly source: JobCode['sources'][number] | undefined;
+  readonly sqlPlan: string | undefined;
   readonly hasFailed: boolean;
 }): ReactNode {
   if (!props.source)
     return <Empty icon={FileX} title={text.noSource} description={props.hasFailed ? text.notKept : text.notSent} />;
   return (
     <div className={classes.source}>
-      <Code key={props.source.file} label={text.source} value={props.source.text} />
+      <Code
+        key={props.source.file}
+        label={text.source}
+        language={props.sqlPlan === undefined ? 'typescript' : 'sql'}
+        value={props.source.text}
+      />
+      {props.sqlPlan !== undefined && <Plan plan={props.sqlPlan} />}
     </div>
   );
 }

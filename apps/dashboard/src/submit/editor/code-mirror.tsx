@@ -1,28 +1,34 @@
 import { setDiagnostics, type Diagnostic } from '@codemirror/lint';
-import { Annotation, type EditorState } from '@codemirror/state';
+import { Annotation, type EditorState, type Extension } from '@codemirror/state';
 import { EditorView } from '@codemirror/view';
-import { useEffectEvent, useLayoutEffect, useRef, type ReactNode } from 'react';
+import { useEffectEvent, useLayoutEffect, useRef, type ReactNode, type RefObject } from 'react';
 import classes from './editor.module.css';
-import { extensions } from './extensions.ts';
+import { extensions, type CodeLanguage } from './extensions.ts';
 import type { Place, Problem } from './problem.ts';
 
 export interface CodeProps {
   readonly label: string;
   readonly value: string;
+  readonly language?: CodeLanguage;
   /** Without it, the text can only be read. */
   readonly onChange?: (value: string) => void;
   readonly problem?: Problem;
   /** The cursor goes there whenever this is another object. */
   readonly goTo?: Place;
+  /** What a page adds to the editor. Only its first value counts. */
+  readonly additions?: Extension;
+  readonly viewRef?: RefObject<EditorView | null>;
 }
 
 const fromProps = Annotation.define<true>();
 
-export default function CodeMirror({ label, value, onChange, problem, goTo }: CodeProps): ReactNode {
+export default function CodeMirror(props: CodeProps): ReactNode {
+  const { label, value, language = 'typescript', onChange, problem, goTo, additions = [], viewRef } = props;
   const parent = useRef<HTMLDivElement>(null);
   const editor = useRef<EditorView>(null);
   const isEditable = onChange !== undefined;
   const firstValue = useEffectEvent(() => value);
+  const firstAdditions = useEffectEvent(() => additions);
   const report = useEffectEvent((next: string) => onChange?.(next));
 
   useLayoutEffect(() => {
@@ -32,11 +38,12 @@ export default function CodeMirror({ label, value, onChange, problem, goTo }: Co
     const view = new EditorView({
       parent: parent.current!,
       doc: firstValue(),
-      extensions: [extensions(label, isEditable), reporting],
+      extensions: [firstAdditions(), extensions(label, language, isEditable), reporting],
     });
     editor.current = view;
+    if (viewRef) viewRef.current = view;
     return () => view.destroy();
-  }, [label, isEditable]);
+  }, [label, language, isEditable, viewRef]);
 
   // As an edit, so that it can be undone; and before the next key, which would make `value` stale.
   useLayoutEffect(() => {

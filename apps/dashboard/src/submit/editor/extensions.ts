@@ -8,7 +8,10 @@ import { EditorState, type Extension, type Transaction } from '@codemirror/state
 import { EditorView, highlightActiveLineGutter, highlightSpecialChars, keymap, lineNumbers } from '@codemirror/view';
 import { tags } from '@lezer/highlight';
 import { styleNonce } from '../../common/style-nonce.ts';
+import { flinkSql } from './flink-sql.ts';
 import { text } from './text.ts';
+
+export type CodeLanguage = 'typescript' | 'sql';
 
 const LINE = '1px solid var(--color-line)';
 const [TEXT, DIMMED, BODY] = ['text', 'dimmed', 'body'].map((name) => `var(--mantine-color-${name})`);
@@ -33,6 +36,11 @@ const theme = EditorView.theme({
   '.cm-panel.cm-search [name=close]': { color: TEXT },
   '.cm-textfield, .cm-button, .cm-tooltip': { background: BODY, color: TEXT, border: LINE, borderRadius: '4px' },
   '.cm-textfield, .cm-button, .cm-panel.cm-search label': { fontSize: '0.75rem' },
+  '.cm-tooltip.cm-tooltip-autocomplete > ul': { fontFamily: 'inherit', maxWidth: 'min(640px, 85vw)' },
+  '.cm-tooltip.cm-tooltip-autocomplete > ul > li': { padding: '2px 8px' },
+  '.cm-tooltip.cm-tooltip-autocomplete > ul > li[aria-selected]': { background: tint('accent', 12), color: TEXT },
+  '.cm-completionMatchedText': { textDecoration: 'none', fontWeight: '650' },
+  '.cm-completionDetail': { marginLeft: '1em', color: DIMMED, fontStyle: 'normal' },
   '.cm-tooltip-lint': { maxWidth: 'min(560px, 80vw)' },
 });
 
@@ -60,12 +68,12 @@ const typingOverSelection = EditorView.domEventHandlers({
 });
 
 /** Tab is left unbound, so that it leads out of the editor as it does out of any field. */
-export function extensions(label: string, isEditable: boolean): Extension {
+export function extensions(label: string, language: CodeLanguage, isEditable: boolean): Extension {
   const editing = [
     history(),
     indentOnInput(),
     closeBrackets(),
-    autocompletion({ activateOnTyping: false }),
+    autocompletion({ activateOnTyping: language === 'sql', icons: false }),
     lintGutter(),
   ];
   return [
@@ -75,7 +83,7 @@ export function extensions(label: string, isEditable: boolean): Extension {
     EditorState.phrases.of(text.phrases),
     isEditable ? editing : EditorState.readOnly.of(true),
     [lineNumbers(), highlightActiveLineGutter(), highlightSpecialChars(), bracketMatching()],
-    [theme, syntaxHighlighting(highlighting), javascript({ typescript: true })],
+    [theme, syntaxHighlighting(highlighting), language === 'sql' ? flinkSql : javascript({ typescript: true })],
     keymap.of([...closeBracketsKeymap, ...defaultKeymap, ...searchKeymap, ...historyKeymap, ...lintKeymap]),
   ];
 }

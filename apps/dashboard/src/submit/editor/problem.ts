@@ -2,6 +2,9 @@ import { ApiError, type CodeLocation } from '@millrace/protocol/client';
 
 /** What the server calls a text that it is sent. */
 const SENT_FILE = 'job.ts';
+const SENT_SQL = 'script.sql';
+/** The place and the excerpt that a fault in SQL comes with. The editor shows both itself. */
+const SQL_TRIMMINGS = /^Line \d+, column \d+: |\n {2}.*\n +\^+$/g;
 
 export type Place = Pick<CodeLocation, 'line' | 'column'>;
 
@@ -18,6 +21,7 @@ export interface SourceFailure {
 }
 
 export function problemOf({ message, location }: { message: string; location?: CodeLocation }): Problem {
+  if (location?.file === SENT_SQL) return { message: message.replace(SQL_TRIMMINGS, ''), place: location };
   if (location?.file !== SENT_FILE) return { message };
   return { message: message.replace(`${SENT_FILE}:${location.line}:${location.column}: `, ''), place: location };
 }

@@ -1,16 +1,13 @@
-import { Anchor } from '@mantine/core';
 import { useDebouncedValue } from '@mantine/hooks';
 import { useQuery } from '@tanstack/react-query';
-import { CircleCheck, CircleDashed, CircleX } from 'lucide-react';
 import { useState, type ReactNode } from 'react';
-import { toneStyle } from '../../common/tone.ts';
 import { client } from '../../live/server.ts';
 import { Code } from './code.tsx';
-import classes from './editor.module.css';
-import { problemOf, type Place, type Problem, type SourceFailure } from './problem.ts';
+import { problemOf, type Place, type SourceFailure } from './problem.ts';
 import { text } from './text.ts';
+import { Verdict } from './verdict.tsx';
 
-const PAUSE_MS = 500;
+export const PAUSE_MS = 500;
 
 interface SourceEditorProps {
   readonly label: string;
@@ -46,36 +43,9 @@ export function SourceEditor({ label, value, onChange, failure, jobId }: SourceE
   return (
     <>
       <Code label={label} value={value} onChange={onChange} problem={problem ?? undefined} goTo={goTo} />
-      <div
-        role="status"
-        aria-label={text.check}
-        className={classes.status}
-        style={toneStyle(problem ? 'bad' : problem === null ? 'good' : 'neutral')}
-      >
-        {problem ? <CircleX size={15} /> : problem === null ? <CircleCheck size={15} /> : <CircleDashed size={15} />}
-        {problem ? <Told problem={problem} onGoTo={setGoTo} /> : problem === null ? text.compiles : unknown}
-      </div>
+      <Verdict problem={problem} onGoTo={setGoTo}>
+        {problem === null ? text.compiles : unknown}
+      </Verdict>
     </>
-  );
-}
-
-function Told(props: { readonly problem: Problem; readonly onGoTo: (place: Place) => void }): ReactNode {
-  const { message, place } = props.problem;
-  return (
-    <span>
-      {place && (
-        <Anchor
-          component="button"
-          type="button"
-          inherit
-          underline="always"
-          mr="xs"
-          onClick={() => props.onGoTo({ ...place })}
-        >
-          {text.place(place.line, place.column)}
-        </Anchor>
-      )}
-      {message}
-    </span>
   );
 }
