@@ -18,11 +18,14 @@ export async function* pagesOf(session: Session, statement: string, signal: Abor
   let isQuery = false;
   try {
     for (let token = 0; ;) {
-      const page = await client.call('GET /sessions/:sessionHandle/operations/:operationHandle/result/:token', {
-        params: { ...params, token: String(token) },
-        query: { rowFormat: 'PLAIN_TEXT' },
-        signal: isQuery ? signal : undefined,
-      });
+      const page: SqlResults = await client.call(
+        'GET /sessions/:sessionHandle/operations/:operationHandle/result/:token',
+        {
+          params: { ...params, token: String(token) },
+          query: { rowFormat: 'PLAIN_TEXT' },
+          signal: isQuery ? signal : undefined,
+        },
+      );
       if (page.resultType === 'EOS') return;
       if (page.resultType === 'PAYLOAD') {
         token++;

@@ -1,10 +1,7 @@
 import { ApiError, type CodeLocation } from '@millrace/protocol/client';
 
 /** What the server calls a text that it is sent. */
-const SENT_FILE = 'job.ts';
-const SENT_SQL = 'script.sql';
-/** The place and the excerpt that a fault in SQL comes with. The editor shows both itself. */
-const SQL_TRIMMINGS = /^Line \d+, column \d+: |\n {2}.*\n +\^+$/g;
+const SENT_FILES = ['job.ts', 'script.sql'];
 
 export type Place = Pick<CodeLocation, 'line' | 'column'>;
 
@@ -21,9 +18,8 @@ export interface SourceFailure {
 }
 
 export function problemOf({ message, location }: { message: string; location?: CodeLocation }): Problem {
-  if (location?.file === SENT_SQL) return { message: message.replace(SQL_TRIMMINGS, ''), place: location };
-  if (location?.file !== SENT_FILE) return { message };
-  return { message: message.replace(`${SENT_FILE}:${location.line}:${location.column}: `, ''), place: location };
+  if (!location || !SENT_FILES.includes(location.file)) return { message };
+  return { message: message.replace(`${location.file}:${location.line}:${location.column}: `, ''), place: location };
 }
 
 export function failureIn(source: string, error: Error): SourceFailure | undefined {
