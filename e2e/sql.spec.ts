@@ -24,7 +24,7 @@ test('the example updates in place until it is stopped, or the page is left', as
   await page.goto('/#/');
   await page.getByRole('link', { name: 'SQL', exact: true }).click();
   await tab(page, 'State grows').click();
-  await expect(region(page, 'Plan of statement 2').getByRole('note')).toContainText('Its state only grows');
+  await expect(region(page, 'Plan of statement 2').getByRole('note')).toContainText('state only grows');
 
   await tab(page, 'Table').click();
   await editor(page).press('ControlOrMeta+Enter');
@@ -41,8 +41,7 @@ test('the example updates in place until it is stopped, or the page is left', as
   await expect(extent(page)).toContainText('did not reach its end');
   await server.waitForState(stopped, 'CANCELED');
   await tab(page, 'Changes').click();
-  await region(page, 'Result').getByRole('button', { name: 'sales' }).click();
-  await expect(rows(page).first()).toContainText('+U after update');
+  await expect(region(page, 'Result')).toContainText(/\+U after update.*-U before update/);
   await expectAccessible(page);
 
   const opening = page.waitForRequest(/\/statements$/);

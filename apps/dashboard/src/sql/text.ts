@@ -63,7 +63,7 @@ export const text = localized({
     planOf: (number: number) => `Plan of statement ${number}`,
     noPlan: 'No plan',
     noPlanHelp: 'Each query and INSERT of a script has its plan here, once it has no faults.',
-    grows: 'Its state grows for as long as it runs',
+    grows: 'Unbounded state',
     growsBriefly: 'State grows',
   },
   zh: {

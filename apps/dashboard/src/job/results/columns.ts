@@ -7,6 +7,8 @@ export interface ResultColumn {
   readonly name: string;
   /** That of most of its values. */
   readonly kind: ColumnKind;
+  /** Its numbers tell rows apart, whatever its name suggests. */
+  readonly isLabel?: boolean;
 }
 
 export interface ChartChoices {
@@ -52,16 +54,17 @@ function kindOf(name: string, value: unknown): ColumnKind {
  */
 export function guessChart(rows: readonly Row[], all: readonly ResultColumn[], askedValue?: string): ChartChoices {
   const numbers = all.filter(({ kind }) => kind === 'number');
-  const usual = numbers.find(({ name }) => !LABEL_NAME.test(wordsOf(name))) ?? numbers.at(-1);
+  const usual = numbers.find((column) => !isLabel(column)) ?? numbers.at(-1);
   const value = (numbers.find(({ name }) => name === askedValue) ?? usual)?.name;
   const withValue = rows.filter(({ cells }) => value !== undefined && cells.has(value));
   const columns = all.filter(({ name }) => withValue.some(({ cells }) => cells.has(name)));
   const time = columns.find(({ kind }) => kind === 'time')?.name;
-  const key = columns.find(
-    ({ name, kind }) =>
-      name !== WHOLE && name !== value && (kind === 'text' || (kind === 'number' && LABEL_NAME.test(wordsOf(name)))),
-  )?.name;
+  const key = columns.find((column) => column.name !== WHOLE && column.name !== value && isLabel(column))?.name;
   return { shape: key !== undefined && time === undefined ? 'bars' : 'lines', value, time, key };
+}
+
+function isLabel({ name, kind, isLabel: isMarked }: ResultColumn): boolean {
+  return kind === 'text' || (kind === 'number' && (isMarked === true || LABEL_NAME.test(wordsOf(name))));
 }
 
 function wordsOf(name: string): string {

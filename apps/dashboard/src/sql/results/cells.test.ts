@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
 import { timeOf } from '../../job/results/values.ts';
-import { chartValueOf, kindOf, sortKeyOf } from './cells.ts';
+import { chartValueOf, kindOf, labelOf, sortKeyOf } from './cells.ts';
 
 test.each([
   ['BIGINT NOT NULL', [null, '-10', '-9', '9007199254740992', '9007199254740993']],
@@ -22,6 +22,13 @@ test.each([
   ['INT', null, null],
 ])('a chart takes the %s %s as %j', (type, cell, value) => {
   expect(chartValueOf(kindOf(type), cell)).toEqual(value);
+});
+
+test('the first of several numbers is the key of a chart, unless the times differ', () => {
+  const at = (...times: string[]) => times.map((time, index) => ({ cells: [time, String(index), '7'] }));
+  expect(labelOf(['time', 'exact', 'exact'], at('2024-05-06', '2024-05-06'))).toBe(1);
+  expect(labelOf(['time', 'exact', 'exact'], at('2024-05-06', '2024-05-07'))).toBeUndefined();
+  expect(labelOf(['text', 'exact', 'exact'], at('a', 'a'))).toBeUndefined();
 });
 
 test("dates and timestamps are drawn where the browser's clock reads the same", () => {

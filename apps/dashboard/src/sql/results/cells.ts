@@ -4,7 +4,7 @@ import type { Cells } from './changelog.ts';
 /** A double holds any number of this many digits. */
 const SAFE_DIGITS = 15;
 
-export type CellKind = 'exact' | 'float' | 'time' | 'text';
+type CellKind = 'exact' | 'float' | 'time' | 'text';
 
 export function kindOf(type: string): CellKind {
   if (/^((TINY|SMALL|BIG)?INT|INTEGER|DECIMAL)\b/.test(type)) return 'exact';
@@ -30,6 +30,14 @@ export function chartValueOf(kind: CellKind, cell: string | null): unknown {
   if (kind === 'float') return Number.isFinite(number) ? number : { $number: cell };
   if (!cell.includes('.')) return Number.isSafeInteger(number) ? number : { $bigint: cell };
   return cell.replace(/[-.]/g, '').replace(/^0+|0+$/g, '').length <= SAFE_DIGITS ? number : { $decimal: cell };
+}
+
+/** A query names its keys before its figures. So if no text or time tells its rows apart, the first number does. */
+export function labelOf(kinds: readonly CellKind[], rows: readonly { readonly cells: Cells }[]): number | undefined {
+  const time = kinds.indexOf('time');
+  const differInTime = time >= 0 && new Set(rows.map(({ cells }) => cells[time])).size === rows.length;
+  if (differInTime || kinds.includes('text') || kinds.filter(isNumber).length < 2) return undefined;
+  return kinds.findIndex(isNumber);
 }
 
 export function matching<Row extends { readonly cells: Cells }>(rows: readonly Row[], filter: string): readonly Row[] {
