@@ -1,4 +1,5 @@
 import { expect, type Page } from '@playwright/test';
+import { writeFileSync } from 'node:fs';
 import { expectAccessible, expectToChange, MARKUP, region, test } from './test-support/fixtures.ts';
 
 const editor = (page: Page) => page.getByRole('textbox', { name: 'Script' });
@@ -55,18 +56,21 @@ test('the example updates in place until it is stopped, or the page is left', as
   await expect.poll(() => session().catch(({ status }) => status)).toBe(404);
 });
 
-test('values are shown exactly and as text, and rows that are left out are counted', async ({ page }) => {
+test('values are shown exactly and as text, and rows that are left out are counted', async ({ page }, info) => {
+  const file = info.outputPath('numbers.csv');
+  writeFileSync(file, [...Array(10_005).keys(), '"unclosed'].join('\n'));
   await page.goto('/#/sql');
   await type(
     page,
     `SELECT 9007199254740993 AS big, 12345678901234567890.10 AS exact, CAST(NULL AS STRING) AS nothing,
   'NULL' AS word, '${MARKUP}' AS \`<b>name</b>\`;
-CREATE TEMPORARY TABLE numbers (n INT) WITH ('connector' = 'datagen', 'rows-per-second' = '1000000',
-  'fields.n.kind' = 'sequence', 'fields.n.start' = '1', 'fields.n.end' = '10005');
+CREATE TEMPORARY TABLE numbers (n INT) WITH ('connector' = 'filesystem', 'path' = '${file}',
+  'format' = 'csv', 'csv.ignore-parse-errors' = 'true');
 SELECT n FROM numbers`,
   );
   await button(page, 'Run').click();
   await expect(extent(page)).toContainText('Only 10,000 of 10,005 rows are held');
+  await expect(page.getByText('left out of this result: 0 late, 1 skipped')).toBeVisible();
   await tab(page, 'Chart').click();
   await expect(region(page, 'Chart').locator('.recharts-area-curve')).toHaveCount(1);
 

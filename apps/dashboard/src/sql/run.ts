@@ -22,6 +22,8 @@ export interface Step {
   readonly state: 'waiting' | 'running' | 'done' | 'stopped' | 'failed' | 'skipped';
   readonly jobId?: string;
   readonly result?: Result;
+  /** Records that its job left out. They are known once it has ended. */
+  readonly dropped?: { readonly late: number; readonly skipped: number };
 }
 
 export interface Run {
@@ -90,6 +92,7 @@ async function runStatement(
       // The one row of an INSERT is its job's id.
       const hasRows = isQueryResult || (jobID === undefined && resultKind === 'SUCCESS_WITH_CONTENT');
       if (!show) update({ jobId: jobID });
+      if (about?.dropped) update({ dropped: about.dropped });
       if (!hasRows || !results || !about) continue;
       if (show && results.data.length === 0) continue;
       const folding = (changelog ??= new Changelog(about.isBounded || about.isUpdating ? 'first' : 'latest'));

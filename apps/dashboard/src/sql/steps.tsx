@@ -49,15 +49,21 @@ export function Steps({ steps, shown, onShow }: StepsProps): ReactNode {
   );
 }
 
-/** The link opens another tab, since leaving this page would end its query. */
 export function StepJob({ jobId }: { readonly jobId: string }): ReactNode {
   const job = useOverview()?.jobs.find(({ id }) => id === jobId);
   return (
     <span className={classes.job}>
-      <Anchor component={Link} to={`/jobs/${jobId}`} target="_blank" title={text.newTab} size="sm" underline="always">
-        {text.job(jobId.slice(0, 8))}
-      </Anchor>
+      <NewTabLink to={`/jobs/${jobId}`}>{text.job(jobId.slice(0, 8))}</NewTabLink>
       {job && <StateTag state={job.state} />}
     </span>
+  );
+}
+
+/** Leaving this page would end its query, and lose its results. */
+export function NewTabLink({ to, children }: { readonly to: string; readonly children: ReactNode }): ReactNode {
+  return (
+    <Anchor component={Link} to={to} target="_blank" title={text.newTab} size="sm" underline="always">
+      {children}
+    </Anchor>
   );
 }

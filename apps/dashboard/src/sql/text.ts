@@ -51,6 +51,9 @@ export const text = localized({
       `${held < all ? `The latest ${formatCount(held)} of ` : ''}${formatCountOf(all, 'change')}.`,
     newestFirst: 'Newest first.',
     cutShort: 'The query did not reach its end.',
+    dropped: (late: number, skipped: number) =>
+      `Records were left out of this result: ${formatCount(late)} late, ${formatCount(skipped)} skipped`,
+    seeDropped: 'See the dropped records',
     change: 'Change',
     kinds: { INSERT: 'insert', UPDATE_BEFORE: 'before update', UPDATE_AFTER: 'after update', DELETE: 'delete' },
     noValue: 'No value',
@@ -113,6 +116,8 @@ export const text = localized({
       `共 ${formatCount(all)} 条变更${held < all ? `，仅保留最新的 ${formatCount(held)} 条` : ''}。`,
     newestFirst: '最新在前。',
     cutShort: '查询未运行到结束。',
+    dropped: (late, skipped) => `有记录未计入此结果：迟到 ${formatCount(late)} 条，跳过 ${formatCount(skipped)} 条`,
+    seeDropped: '查看丢弃的记录',
     change: '变更',
     kinds: { INSERT: '插入', UPDATE_BEFORE: '更新前', UPDATE_AFTER: '更新后', DELETE: '删除' },
     noValue: '空值',

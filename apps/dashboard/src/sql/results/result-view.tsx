@@ -2,6 +2,7 @@ import { Info, Table2, TriangleAlert } from 'lucide-react';
 import { lazy, Suspense, useState, type ReactNode } from 'react';
 import { Empty } from '../../common/empty.tsx';
 import { Loading } from '../../common/loading.tsx';
+import { Notice } from '../../common/notice.tsx';
 import { Panel } from '../../common/panel.tsx';
 import { usePause } from '../../common/pause.tsx';
 import { SearchBox } from '../../common/search-box.tsx';
@@ -9,7 +10,7 @@ import results from '../../job/results/results.module.css';
 import { text as resultsText } from '../../job/results/text.ts';
 import { Plan } from '../plan.tsx';
 import type { Result, Step } from '../run.ts';
-import { StepJob } from '../steps.tsx';
+import { NewTabLink, StepJob } from '../steps.tsx';
 import { text } from '../text.ts';
 import { ChangeTable, RowTable } from './tables.tsx';
 
@@ -21,7 +22,7 @@ interface ResultViewProps {
   readonly result: Result;
 }
 
-export function ResultView({ view, step: { state, jobId }, result: live }: ResultViewProps): ReactNode {
+export function ResultView({ view, step: { state, jobId, dropped }, result: live }: ResultViewProps): ReactNode {
   const [result, pauseButton] = usePause(live, state === 'running');
   const [filter = '', setFilter] = useState<string>();
   if (result.isText) {
@@ -57,6 +58,11 @@ export function ResultView({ view, step: { state, jobId }, result: live }: Resul
         <SearchBox label={resultsText.filter} value={filter} onChange={setFilter} />
         {pauseButton}
       </div>
+      {dropped && dropped.late + dropped.skipped > 0 && (
+        <Notice tone="waiting" icon={TriangleAlert} title={text.dropped(dropped.late, dropped.skipped)}>
+          <NewTabLink to={`/jobs/${jobId}/dropped`}>{text.seeDropped}</NewTabLink>
+        </Notice>
+      )}
       {view === 'chart' && rows.length > 0 ? (
         <Suspense fallback={<Loading />}>
           <Chart result={result} filter={filter} />
