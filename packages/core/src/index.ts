@@ -38,3 +38,4 @@ export * from './outages.ts';
 export * from './restarts.ts';
 export * from './secrets.ts';
 export * from './suggest.ts';
+export * from './heap.ts';

@@ -19,11 +19,6 @@ export interface WindowSpec {
   /** Undefined if the function is given all the records. */
   readonly aggregation: Aggregation | undefined;
   readonly fn: WindowFunction;
-  /**
-   * Lets windows that one watermark closes fire in any order. Alarms then wait together at multiples of this, which is
-   * much cheaper than a time for each.
-   */
-  readonly alarmStep?: number;
   /** The text of the user's function, which tells alike steps apart. */
   readonly code: string;
 }

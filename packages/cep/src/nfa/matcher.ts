@@ -1,7 +1,7 @@
 // Runs an automaton over one key's events, which come in order of time. It knows nothing of streams: its state is a
 // plain value that the caller keeps, and the caller tells it when time has passed.
 
-import { type Heap, pop, push, removeBelow } from './heap.ts';
+import { type Heap, popFromHeap, pushToHeap, removeBelow } from '@millrace/core';
 import { History, type StoredHistory } from './history.ts';
 import { Lockstep } from './lockstep.ts';
 import { NONE } from './pool.ts';
@@ -157,11 +157,11 @@ export class Matcher {
     for (const run of runs.inOrder(ended)) {
       this.lockstep.nodeOf(run);
       if (this.rules.automaton.states[runs.stateOf(run)].kind === 'normal') timedOut.push(runs.remove(run));
-      else push(complete, { rank: runs.startOf(run), value: runs.remove(run) });
+      else pushToHeap(complete, { rank: runs.startOf(run), value: runs.remove(run) });
     }
     const { skipping } = this.rules;
     while (complete.length > 0 && (!skipping || complete[0].rank <= runs.startOf(runs.oldest))) {
-      const node = pop(complete);
+      const node = popFromHeap(complete);
       try {
         if (skipping) this.discardBefore(skipping(this.history, node));
         this.outcomes.push({ kind: 'match', node });

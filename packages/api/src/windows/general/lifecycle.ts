@@ -96,14 +96,13 @@ export class Lifecycle {
   ring(kind: TimeKind, time: number, alarm: PaneEntry<Alarm>, watermark: number, isEnding: boolean): void {
     const { windows, schedule } = this;
     this.trigger.watermark = watermark;
-    const reached = kind === 'event' && this.spec.alarmStep !== undefined ? watermark : time;
     windows.load(alarm.key, alarm.hash);
     for (const window of windows.startingWithin(alarm.value.first, alarm.value.last)) {
       const timers = timersOf(window, kind);
       if (timers.alarm !== time) continue;
       timers.alarm = Infinity;
       if (isEnding) this.endClock(window);
-      else if (schedule.dueTime(window, kind) > reached) schedule.update(window, watermark);
+      else if (schedule.dueTime(window, kind) > time) schedule.update(window);
       else this.settle(window, this.runTimer(window, kind, schedule.nextTimer(window, kind)));
     }
     windows.save();
@@ -203,7 +202,7 @@ export class Lifecycle {
   }
 
   private settle(window: OpenWindow, isClosing: boolean): void {
-    if (!isClosing && !this.isVoid(window)) return this.schedule.update(window, this.trigger.watermark);
+    if (!isClosing && !this.isVoid(window)) return this.schedule.update(window);
     this.schedule.cancel(window);
     this.windows.close(window);
     if (this.hasWindowState) this.closed.push(window.id);

@@ -18,16 +18,14 @@ export class Schedule {
   private readonly windows: KeyWindows;
   private readonly time: TimeKind;
   private readonly lateness: number;
-  private readonly alarmStep: number | undefined;
   private readonly wakeAt: (time: number) => void;
 
-  constructor({ state, wakeAt }: OperatorContext, { time, lateness, alarmStep }: WindowSpec, windows: KeyWindows) {
+  constructor({ state, wakeAt }: OperatorContext, { time, lateness }: WindowSpec, windows: KeyWindows) {
     this.event = new Alarms(state.panes(ALARMS.event));
     this.processing = new Alarms(state.panes(ALARMS.processing));
     this.windows = windows;
     this.time = time;
     this.lateness = lateness;
-    this.alarmStep = alarmStep;
     this.wakeAt = wakeAt;
   }
 
@@ -50,9 +48,9 @@ export class Schedule {
     return kind === 'processing' && time === lastMomentOf(window) ? time + 1 : time;
   }
 
-  update(window: OpenWindow, watermark: number): void {
+  update(window: OpenWindow): void {
     const eventDue = this.dueTime(window, 'event');
-    if (!isSoonEnough(window.event?.alarm, eventDue)) this.move(window, 'event', this.shared(eventDue, watermark));
+    if (!isSoonEnough(window.event?.alarm, eventDue)) this.move(window, 'event', eventDue);
     const clockDue = this.dueTime(window, 'processing');
     if (!isSoonEnough(window.processing?.alarm, clockDue)) this.move(window, 'processing', clockDue);
   }
@@ -60,12 +58,6 @@ export class Schedule {
   cancel(window: OpenWindow): void {
     if (window.event) this.move(window, 'event', Infinity);
     if (window.processing) this.move(window, 'processing', Infinity);
-  }
-
-  /** The last shared time up to `due`, if that is still to come. */
-  private shared(due: number, watermark: number): number {
-    const time = this.alarmStep === undefined ? due : Math.floor(due / this.alarmStep) * this.alarmStep;
-    return time > watermark ? time : due;
   }
 
   private move(window: OpenWindow, kind: TimeKind, due: number): void {

@@ -12,7 +12,7 @@ export type Heap<T> = Entry<T>[];
 /** Rebuilding a larger heap for each of its entries would be quadratic, so there ties may part from Java's. */
 const LARGEST_TO_REBUILD = 1024;
 
-export function push<T>(heap: Heap<T>, entry: Entry<T>): void {
+export function pushToHeap<T>(heap: Heap<T>, entry: Entry<T>): void {
   let place = heap.push(entry) - 1;
   for (let parent; place > 0 && entry.rank < heap[(parent = (place - 1) >> 1)].rank; place = parent) {
     heap[place] = heap[parent];
@@ -20,7 +20,7 @@ export function push<T>(heap: Heap<T>, entry: Entry<T>): void {
   heap[place] = entry;
 }
 
-export function pop<T>(heap: Heap<T>): T {
+export function popFromHeap<T>(heap: Heap<T>): T {
   const { value } = heap[0];
   const last = heap.pop()!;
   if (heap.length > 0) sink(heap, 0, last);
@@ -30,7 +30,7 @@ export function pop<T>(heap: Heap<T>): T {
 /** Removes and gives the values whose rank is below `rank`. */
 export function removeBelow<T>(heap: Heap<T>, rank: number): T[] {
   const removed: T[] = [];
-  while (heap.length > LARGEST_TO_REBUILD && heap[0].rank < rank) removed.push(pop(heap));
+  while (heap.length > LARGEST_TO_REBUILD && heap[0].rank < rank) removed.push(popFromHeap(heap));
   if (heap.length === 0 || heap[0].rank >= rank) return removed;
   for (const entry of heap.splice(0)) {
     if (entry.rank < rank) removed.push(entry.value);
