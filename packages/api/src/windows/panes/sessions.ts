@@ -82,22 +82,29 @@ export function slicedSessionOperator({ keyOf, aggregation, fn }: WindowSpec, ga
       dropLate(record, timestamp, reached);
     }
 
-    function* enqueue(slice: number): Generator<void> {
+    /** What is due already is settled in the order in which it lies, which is much quicker. */
+    function* open(slice: number, watermark: number): Generator<void> {
+      const due: Waiting[] = [];
       for (const { key, hash, value } of parts.entriesOf(slice)) {
         if (--flow.budget < 0 && flow.mustPause()) yield;
-        pushToHeap(queue, { rank: value.last + gap - 1, value: { key, hash, slice } });
+        const rank = value.last + gap - 1;
+        if (rank <= watermark) due.push({ key, hash, slice });
+        else pushToHeap(queue, { rank, value: { key, hash, slice } });
       }
       time.queuedUntil = slice + gap;
+      for (const waiting of due) {
+        if (--flow.budget < 0 && flow.mustPause()) yield;
+        const rest = settle(waiting, watermark);
+        if (rest) yield* rest;
+      }
     }
 
-    function settleFirst(watermark: number): Iterable<void> | void {
-      const { rank } = queue[0];
-      const waiting = popFromHeap(queue);
+    function settle(waiting: Waiting, watermark: number): Iterable<void> | void {
       const { key, hash, slice } = waiting;
       const row = parts.find(key, hash, slice);
       const part = parts.read(row);
       const end = part.last + gap;
-      if (end - 1 > rank) return pushToHeap(queue, { rank: end - 1, value: waiting });
+      if (end - 1 > watermark) return pushToHeap(queue, { rank: end - 1, value: waiting });
       parts.remove(row);
 
       const nextRow = parts.find(key, hash, slice + gap);
@@ -132,12 +139,12 @@ export function slicedSessionOperator({ keyOf, aggregation, fn }: WindowSpec, ga
         const opens = slice + gap - 1;
         while (queue.length > 0 && queue[0].rank <= watermark && queue[0].rank < opens) {
           if (--flow.budget < 0 && flow.mustPause()) yield;
-          const rest = settleFirst(watermark);
+          const rest = settle(popFromHeap(queue), watermark);
           if (rest) yield* rest;
         }
         time.due = Math.min(opens, queue[0]?.rank ?? END_OF_TIME);
         if (opens > watermark || slice === Infinity) break;
-        yield* enqueue(slice);
+        yield* open(slice, watermark);
       }
       output.watermark((time.reached = watermark));
     }
