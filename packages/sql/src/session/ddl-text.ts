@@ -2,6 +2,7 @@ import type { CatalogObject } from '../catalog/catalog.ts';
 import type { TableColumn, TableDefinition } from '../tables/definition.ts';
 import { shownOptions } from '../tables/options.ts';
 import { describeType, quoteName } from '../types/sql-type.ts';
+import { withSecretsMasked } from './secrets.ts';
 
 export const quoteText = (text: string): string => `'${text.replaceAll("'", "''")}'`;
 const quoteNames = (names: readonly string[]): string => `(${names.map(quoteName).join(', ')})`;
@@ -61,7 +62,11 @@ export function createStatementOf(object: Exclude<CatalogObject, { kind: 'functi
     object.kind === 'table'
       ? tableClauses(object.table)
       : object.kind === 'view'
-        ? present(object.columns && quoteNames(object.columns), commentOf(object), `AS ${object.query}`)
+        ? present(
+            object.columns && quoteNames(object.columns),
+            commentOf(object),
+            `AS ${withSecretsMasked(object.query)}`,
+          )
         : present(commentOf(object), optionsClause(object.options));
   return `${head.join(' ')} ${clauses.join('\n')}`.trimEnd();
 }

@@ -16,6 +16,7 @@ import { createFunction } from './create-function.ts';
 import { planTable } from './create-table.ts';
 import { add, createNamespace, createView } from './create.ts';
 import { DONE, type Outcome, rowsOf, textResult } from './outcome.ts';
+import { withSecretsMasked } from './secrets.ts';
 import { Settings } from './settings.ts';
 import { describe, show, showCreate } from './show.ts';
 
@@ -31,7 +32,10 @@ export function statementsOf(script: string): Statement[] {
   try {
     return parseScript(script);
   } catch (error) {
-    throw locate(error, script);
+    // The message may quote the token at fault, so it comes from the masked text too.
+    const masked = withSecretsMasked(script);
+    if (masked !== script) statementsOf(masked);
+    throw locate(error, masked);
   }
 }
 
@@ -53,7 +57,8 @@ export class Session {
       const compiler = new Compiler({ namespace, settings, connectorOf, wanted });
       return (await this.carryOut(statement, { script, namespace, compiler, folder, signatureOf })) ?? DONE;
     } catch (error) {
-      throw locate(error instanceof SqlError && !error.at ? new SqlError(error.reason, statement.at) : error, script);
+      const placed = error instanceof SqlError && !error.at ? new SqlError(error.reason, statement.at) : error;
+      throw locate(placed, withSecretsMasked(script));
     }
   }
 
