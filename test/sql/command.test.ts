@@ -26,6 +26,53 @@ test('in batch mode no row is late', async () => {
   expect([code, stdout]).toEqual([0, '{"op":"+I","row":{"n":1}}\n'.repeat(2)]);
 });
 
+test('late rows give exit code 3, and the interval that keeps them', async () => {
+  const script = (
+    seconds: string,
+  ) => `${table('t', `ts TIMESTAMP(3), WATERMARK FOR ts AS ts - INTERVAL '${seconds}' SECOND`, 't.csv')}
+    SELECT ts FROM t ORDER BY ts; SELECT COUNT(*) FROM TUMBLE(TABLE t, DESCRIPTOR(ts), INTERVAL '1' SECOND) GROUP BY window_start, window_end`;
+  const cwd = tempFolder({ 'q.sql': script('0'), 't.csv': '2020-01-01 00:05:00\n2020-01-01 00:00:00.999\n' });
+  const { code, stderr } = await runCli(['sql', '-f', 'q.sql'], { cwd });
+  expect(code).toBe(3);
+  writeFileSync(join(cwd, 'q.sql'), script(/INTERVAL '(\d+)' SECOND behind/.exec(stderr)![1]));
+  expect(await runCli(['sql', '-f', 'q.sql'], { cwd })).toMatchObject({ code: 0, stderr: '' });
+});
+
+test('with a folder from SET, statements that end run each time that they are given', async () => {
+  const step = 'INSERT INTO t VALUES (1); SELECT COUNT(*) AS n FROM t;';
+  const cwd = tempFolder({
+    'q.sql': `SET 'state.checkpoints.dir' = 'state'; ${table('t', 'n INT', 'out')} ${step} ${step}`,
+  });
+  expect((await runCli(['sql', '-f', 'q.sql'], { cwd })).stdout).toBe('n\n-\n1\n(1 row)\nn\n-\n2\n(1 row)\n');
+});
+
+test('a query that is added to a script moves no checkpoints, and its table is whole each time', async () => {
+  const [insert, count] = ['INSERT INTO t VALUES (1);', 'SELECT COUNT(*) AS n FROM t;'];
+  const cwd = tempFolder();
+  const run = async (statements: string) => {
+    writeFileSync(join(cwd, 'q.sql'), table('t', 'n INT', 'out') + statements);
+    return (await runCli(['sql', '-f', 'q.sql', '--checkpoint-dir', 'state'], { cwd })).stdout;
+  };
+  const one = 'n\n-\n1\n(1 row)\n';
+  expect(await run(insert + count)).toBe(one);
+  expect(await run(count + insert + count)).toBe(one + one);
+});
+
+test('DESCRIBE shows what is inferred for a file, and a first row of values is not lost as a header', async () => {
+  const cwd = tempFolder({
+    'years.csv': 'land,2020,2021\na,1,2.5\n',
+    'bare.csv': 'a,2020-01-01,7\nb,2020-01-02,8\n',
+    'q.sql': "DESCRIBE 'years.csv'; SELECT * FROM 'bare.csv'",
+  });
+  const { code, stdout, stderr } = await runCli(['sql', '-f', 'q.sql', '--output', 'jsonl'], { cwd });
+  expect(jsonLines(stdout).map(({ row }) => `${row.name} ${row.type}`)).toEqual([
+    'land STRING',
+    '2020 BIGINT',
+    '2021 DOUBLE',
+  ]);
+  expect([code, stderr]).toEqual([1, expect.stringMatching(/first row of .*bare.csv holds values/)]);
+});
+
 test('CREATE FUNCTION loads a TypeScript file, and names what is wrong with one', async () => {
   const cwd = tempFolder({
     'f.ts': `import { scalarFunction } from 'millrace/sql';
@@ -52,8 +99,8 @@ test('a stopped query goes on from its checkpoint, which holds its plan', async 
   const [first, second] = [await countsOfRun(), await countsOfRun()];
   expect(second[0].op).toBe('-U');
   expect(first.map(({ row }) => row.n)).toContain(second[0].row.n);
-  const manifest = readdirSync(join(cwd, 'state')).find((name) => /^chk-\d+\.json$/.test(name))!;
-  expect(readFileSync(join(cwd, 'state', manifest), 'utf8')).toMatch(/"kept":\s*\{\s*"\w{32}"/);
+  const manifest = readdirSync(join(cwd, 'state/query-1')).find((name) => /^chk-\d+\.json$/.test(name))!;
+  expect(readFileSync(join(cwd, 'state/query-1', manifest), 'utf8')).toMatch(/"kept":\s*\{\s*"\w{32}"/);
 });
 
 test('an INSERT that never ends goes on beside the statements after it', async () => {

@@ -82,11 +82,34 @@ test('CREATE TABLE AS makes the table and a job; EXPLAIN makes neither', async (
   expect((await run('DESC u')).rows.map(([name]: string[]) => name)).toEqual(['extra', 'id']);
 });
 
+test.each([
+  ["CREATE TABLE r (a INT) WITH ('password' = 'hunter2' 'x' = 'y')", 'column 53'],
+  ["CREATE TABLE r (a INT) WITH ('password' 'hunter2')", 'column 41'],
+  ["CREATE TABLE r (a INT) WITH ('password' = 'hunter2)", 'column 43'],
+  ["CREATE TABLE r (a INT, a INT) WITH ('url' = 'redis://u:hunter2@h')", 'Line 1'],
+  [`${T} SELECT * FROM t /*+ OPTIONS('password' = 'it''s hunter2') */`, 'does not know'],
+])('an error quotes no password: %s', async (script, part) => {
+  const { message } = await open()
+    .run(script)
+    .catch((error) => error);
+  expect(message).toContain(part);
+  expect(message).not.toContain('hunter2');
+});
+
+test("SHOW CREATE VIEW hides a hint's password", async () => {
+  const [text] = await open()
+    .names(`CREATE TABLE s (a INT) WITH ('connector' = 'redis', 'url' = 'redis://h', 'stream' = 's');
+    CREATE VIEW v AS SELECT a FROM s /*+ OPTIONS('password' = 'hunter2') */ WHERE a > 0; SHOW CREATE VIEW v`);
+  expect(text).toContain("OPTIONS('password' = '*******')");
+});
+
 describe('settings', () => {
   test("reach the job, under Flink's older names too", async () => {
     const { job } = await open()
       .run(`SET 'pipeline.name' = 'n'; SET parallelism.default = 3; SET 'state.backend' = 'rocksdb';
-      SET 'execution.checkpointing.interval' = '2 min'; SET 'state.checkpoints.dir' = 'file:///c'; SET 'table.exec.mini-batch.size' = '5'; SELECT 1`);
+      SET 'execution.checkpointing.interval' = '2 min'; SET 'state.checkpoints.dir' = 'file:///c'; SET 'table.exec.mini-batch.size' = '5';
+      CREATE TABLE ticks (n INT) WITH ('connector' = 'datagen');
+      CREATE TABLE void WITH ('connector' = 'blackhole') AS SELECT * FROM ticks`);
     expect(JSON.parse(JSON.stringify(job))).toMatchObject({
       name: 'n',
       environment: {

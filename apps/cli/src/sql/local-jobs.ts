@@ -7,6 +7,7 @@ import { resultOf } from '../commands/run.ts';
 import { exitCodes } from '../exit-codes.ts';
 import { CommandError, type Result, say } from '../output/result.ts';
 import { Progress } from '../progress.ts';
+import { describeLateRows } from './late-rows.ts';
 import { showResults } from './results.ts';
 import type { JobRunner, SqlOptions } from './runner.ts';
 
@@ -29,6 +30,7 @@ export class LocalJobs implements JobRunner {
   private readonly workDir = mkdtempSync(join(tmpdir(), 'millrace-sql-'));
   private readonly started: Started[] = [];
   private readonly inBackground: Promise<Result>[] = [];
+  private readonly counts = { inserts: 0, queries: 0 };
   private awaited: Started | undefined;
   private spare: Launched | undefined;
 
@@ -36,11 +38,11 @@ export class LocalJobs implements JobRunner {
     this.options = options;
     process.on('exit', () => rmSync(this.workDir, { recursive: true, force: true }));
     // At a prompt it could wait for hours, and would take the Ctrl-C that is meant for a line.
-    if (options.file !== undefined) this.spare = this.launch();
+    if (options.file !== undefined && options.checkpointDir === undefined) this.spare = this.launch();
   }
 
   async run(job: SqlJob, bundle: Bundle): Promise<Result> {
-    const launched = this.spare ?? this.launch();
+    const launched = this.spare ?? this.launch(this.nextFolder(job));
     this.spare = undefined;
     launched.begin(bundle);
     const { outcome, stdout, stderr } = launched.process;
@@ -105,31 +107,30 @@ export class LocalJobs implements JobRunner {
     return results.find(({ exitCode }) => exitCode) ?? {};
   }
 
-  /** A checkpoint folder holds one job, so each after the first gets one within it. */
-  private launch(): Launched {
-    const {
-      output,
-      checkpointDir,
-      fromSavepoint,
-      parallelism,
-      checkpointInterval,
-      stateBackend,
-      allowNonRestoredState,
-    } = this.options;
-    const earlier = this.started.length;
+  /** A checkpoint folder holds one job. Queries are counted apart, so that adding one moves no INSERT's state. */
+  private nextFolder({ results }: SqlJob): string | undefined {
+    const { checkpointDir, output } = this.options;
+    if (checkpointDir === undefined) return undefined;
+    // A table that went on from a checkpoint would lack the rows from before it.
+    if (results) return output === 'table' ? undefined : join(checkpointDir, `query-${++this.counts.queries}`);
+    return ++this.counts.inserts === 1 ? checkpointDir : join(checkpointDir, `job-${this.counts.inserts}`);
+  }
+
+  private launch(checkpointDir?: string): Launched {
+    const { output, fromSavepoint, parallelism, checkpointInterval, stateBackend, allowNonRestoredState } =
+      this.options;
     const progress = new Progress();
     let begin!: Launched['begin'];
     const job = launchJob({
       ...{ parallelism, checkpointInterval, stateBackend, allowNonRestoredState },
-      checkpointDir:
-        checkpointDir !== undefined && earlier > 0 ? join(checkpointDir, `job-${earlier + 1}`) : checkpointDir,
-      restoreFrom: earlier === 0 ? fromSavepoint : undefined,
+      checkpointDir,
+      restoreFrom: this.started.length === 0 ? fromSavepoint : undefined,
       bundle: new Promise((resolve) => (begin = resolve)),
       workDir: mkdtempSync(join(this.workDir, 'job-')),
       args: [],
       cwd: process.cwd(),
       stdio: output === 'jsonl' ? 'inherit' : 'pipe',
-      onEvent: (event) => say(progress.describeEvent(event)),
+      onEvent: (event) => say(describeLateRows(event) ?? progress.describeEvent(event)),
     });
     return { process: job, progress, begin };
   }

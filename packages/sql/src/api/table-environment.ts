@@ -160,7 +160,7 @@ export class TableEnvironment {
     if (
       statement.kind === 'set' &&
       statement.option &&
-      JSON.stringify(this.session.settings.ofEnvironment()) !== '{}'
+      JSON.stringify(this.session.settings.ofEnvironment('job')) !== '{}'
     ) {
       this.session.settings.reset(statement.option.key);
       throw new UsageError(`'${statement.option.key}' is about the whole job. Give it to createEnvironment`);

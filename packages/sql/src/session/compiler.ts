@@ -99,7 +99,8 @@ export class Compiler {
       plan,
       request,
       functions,
-      environment: settings.ofEnvironment(request),
+      // As in Flink, a query, or an INSERT that ends, runs in full each time that it is given.
+      environment: settings.ofEnvironment(isQuery || isBounded ? undefined : request),
       isBounded,
       results: isQuery
         ? {

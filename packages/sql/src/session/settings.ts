@@ -139,11 +139,11 @@ export class Settings {
     };
   }
 
-  /** Each job has a folder of its own among the checkpoints, so none is taken for another that has finished. */
-  ofEnvironment(job = ''): EnvironmentOptions {
+  /** A job that resumes has a `folder` of its own among the checkpoints. */
+  ofEnvironment(folder: string | undefined): EnvironmentOptions {
     const dir = this.get('execution.checkpointing.dir');
     const checkpoints = {
-      dir: dir && join(dir, job),
+      dir: dir && folder && join(dir, folder),
       interval: this.get('execution.checkpointing.interval'),
       timeout: this.get('execution.checkpointing.timeout'),
       minPause: this.get('execution.checkpointing.min-pause'),

@@ -116,12 +116,16 @@ export function showCreate({ object: kind, name }: ShowCreate, { namespace }: St
   return textResult(createStatementOf(object, namespace.temporary.get(kind, object.path) === object));
 }
 
-export function describe(
+export async function describe(
   { object: kind, name, extended }: Describe,
   context: StatementContext,
-): Outcome | Promise<Outcome> {
-  const { namespace } = context;
+): Promise<Outcome> {
+  const { namespace, compiler, script } = context;
   if (kind === 'job') return { kind: 'describe-jobs', id: name.parts[0] };
+  if (kind === 'table' && script[name.at.start] === "'") {
+    const table = await compiler.run(({ catalog }) => catalog.tableOfFile(name.parts[0]));
+    return columnsOf({ kind, path: name.parts, table }, context);
+  }
   if (kind === 'table') return columnsOf(namespace.require('table', name), context);
   const facts = (rows: Cell[][]): Outcome => rowsOf(['info name', 'info value'], rows);
   if (kind === 'function') return facts(functionFacts(name, context));

@@ -21,6 +21,7 @@ import { recordsOf, splitsOf } from './whole-table.ts';
 const SAMPLED_FILES = 8;
 const SAMPLED_ROWS = 20_000;
 const NAMED_AS = /\.(csv|tsv|json|jsonl|ndjson|parquet|avro)(?:\.gz)?$/i;
+const YEAR = /^(?:19|20)\d\d$/;
 
 interface Inferred {
   readonly columns: readonly RowField[];
@@ -104,11 +105,27 @@ async function fromCsv(files: readonly string[], delimiter: string | undefined):
     },
   });
   await sample(files, { name: 'CSV', files: rows }, () => {});
+  const columns = seen.fields();
+  if (areNamedByValues(columns))
+    throw new SqlError(
+      `The first row of ${files[0]} holds values, not the names of columns. Add a header, or declare the columns with CREATE TABLE.`,
+    );
   const options = { 'csv.header': 'true', 'csv.trim-spaces': 'true', 'csv.null-literal': '', 'csv.exact': 'true' };
   return {
-    columns: seen.fields(),
+    columns,
     options: { format: 'csv', ...options, ...(delimiter && { 'csv.field-delimiter': delimiter }) },
   };
+}
+
+/** Such a row would be lost as a header. Years are the numbers that do head columns. */
+function areNamedByValues(columns: readonly RowField[]): boolean {
+  const typed = columns.filter(({ type }) => type !== STRING);
+  const names = new Seen();
+  for (const { name } of typed) names.member(name).addText(name, true);
+  return (
+    typed.some(({ name }) => !YEAR.test(name)) &&
+    names.fields().every(({ type }, i) => type !== STRING && commonType([type, typed[i].type]) !== undefined)
+  );
 }
 
 async function sample<T>(files: readonly string[], format: Format<T>, add: (record: T) => void): Promise<void> {
