@@ -1,8 +1,9 @@
 // The nodes that group rows.
 
 import type { Column, ColumnId, Expression, Field, Literal } from './expression.ts';
-import { type KnownWindow, type Properties, type Role, UNTIMED } from './properties.ts';
+import type { KnownWindow, Properties, Role } from './properties.ts';
 import type { Node } from './relation.ts';
+import { UNTIMED } from './untimed.ts';
 
 export interface AggregateCall {
   /** Its result. The call is pruned if nothing needs that. */

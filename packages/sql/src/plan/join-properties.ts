@@ -1,7 +1,8 @@
 import type { ColumnId } from './expression.ts';
 import { both, givesLeftOnly, type JoinRelation, type JoinType, keepsUnpaired, type KeyedJoin } from './joins.ts';
 import { LEFT, otherSide, RIGHT } from './joins.ts';
-import { type Properties, type Role, UNTIMED } from './properties.ts';
+import type { Properties, Role } from './properties.ts';
+import { UNTIMED } from './untimed.ts';
 
 type UniqueKey = readonly ColumnId[];
 

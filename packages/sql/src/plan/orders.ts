@@ -2,8 +2,9 @@
 
 import type { AggregateCall } from './aggregates.ts';
 import type { Column, ColumnId, Literal } from './expression.ts';
-import { type Properties, type Role, UNTIMED } from './properties.ts';
+import type { Properties, Role } from './properties.ts';
 import type { Node } from './relation.ts';
+import { UNTIMED } from './untimed.ts';
 
 export interface SortKey {
   readonly column: Column;

@@ -6,6 +6,7 @@ import { joinProperties } from './join-properties.ts';
 import { matchProperties } from './match.ts';
 import { orderProperties } from './orders.ts';
 import type { Project, Relation, Union } from './relation.ts';
+import { UNTIMED } from './untimed.ts';
 
 export interface KnownWindow {
   readonly shape: WindowShape;
@@ -32,9 +33,6 @@ export interface Properties {
   /** What its own state keeps for ever, if input never ends and state has no time to live: "a row for each key". */
   readonly keeps?: string;
 }
-
-/** For a node whose results are in no order of time. */
-export const UNTIMED: Pick<Properties, 'roles' | 'usesTime'> = { roles: new Map(), usesTime: false };
 
 const known = new WeakMap<Relation, Properties>();
 
