@@ -103,6 +103,12 @@ test("SHOW CREATE VIEW hides a hint's password", async () => {
   expect(text).toContain("OPTIONS('password' = '*******')");
 });
 
+test('a file that cannot be read has its place in the script', async () => {
+  await expect(open().run("SELECT *\nFROM 'absent.csv'")).rejects.toThrow(
+    /^Line 2, column 6: Cannot read .*absent.csv/,
+  );
+});
+
 describe('settings', () => {
   test("reach the job, under Flink's older names too", async () => {
     const { job } = await open()

@@ -150,6 +150,13 @@ describe('a value in a template stays a value', () => {
     );
   });
 
+  test('as a list after IN', async () => {
+    const found = (list: string[]) =>
+      select(sql`SELECT x IN ${list} AS a, x NOT IN ${list} AS b FROM (VALUES 'x''') t (x)`);
+    expect(await found(['w', "x'"])).toEqual({ a: true, b: false });
+    expect(await found([])).toEqual({ a: false, b: true });
+  });
+
   test('and cannot be put within quotes or a comment', () => {
     expect(() => sql`SELECT '${'x'}'`).toThrow('within quotes or a comment');
     expect(() => sql`SELECT ${1} -- ${'x'}`).toThrow('Value 2');

@@ -145,6 +145,9 @@ export class Sql<T = unknown> extends Fragment {
 /** Only what parses as a type gets into a statement. */
 export const typeText = (type: string): string => describeType(typeNamed(type));
 
+const listOf = (values: readonly unknown[]): string =>
+  `(${values.length > 0 ? values.map(textOf).join(', ') : 'SELECT NULL WHERE FALSE'})`;
+
 /** SQL with values, tables and other pieces in it. A value can never become part of the statement's syntax. */
 export function sql<T = unknown>(texts: TemplateStringsArray, ...values: unknown[]): Sql<T> {
   const pieces = texts.map((text, i) => text ?? texts.raw[i]);
@@ -156,7 +159,8 @@ export function sql<T = unknown>(texts: TemplateStringsArray, ...values: unknown
       throw new UsageError(
         `Value ${i + 1} of this sql template is within quotes or a comment. Write it bare: a = \${value}`,
       );
-    text += ` ${textOf(value)} ${pieces[i + 1]}`;
+    const isList = Array.isArray(value) && /\bIN\s*$/i.test(pieces[i]);
+    text += ` ${isList ? listOf(value) : textOf(value)} ${pieces[i + 1]}`;
     offset += pieces[i + 1].length + ' ? '.length;
   });
   // A comment at its end must not take in what follows it.

@@ -1,6 +1,7 @@
 // Takes one statement through the stages. They are synchronous, so when one needs a connector that is not loaded or a
 // file that has not been looked at, it is interrupted and tried again once that is done.
 
+import { UsageError } from '@millrace/core';
 import type { Path } from '../catalog/catalog.ts';
 import type { Namespace } from '../catalog/namespace.ts';
 import { functionsWith } from '../functions/user.ts';
@@ -156,7 +157,7 @@ export class Compiler {
     if (outcome) return outcome() as T;
     // A failure is thrown within the stage, which gives it its place.
     const rethrowing = (error: unknown) => (): never => {
-      throw error;
+      throw error instanceof UsageError && !(error instanceof SqlError) ? new SqlError(error.message) : error;
     };
     this.loading = load()
       .then((value) => () => value, rethrowing)
