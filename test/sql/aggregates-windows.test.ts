@@ -160,6 +160,40 @@ describe('windows', () => {
     return fc.assert(property, runs(60));
   });
 
+  test('of SESSION take a row that is behind the watermark if it touches an open session or can open one', () => {
+    const property = fc.asyncProperty(
+      changelogs(row, false, 30),
+      length,
+      calls,
+      ways,
+      async ({ rows }, gap, calls, way) => {
+        type Session = { k: number; start: number; end: number; values: number[] };
+        const [sessions, late]: [Set<Session>, number[]] = [new Set(), []];
+        let watermark = -Infinity;
+        for (const [k, v, time] of rows) {
+          const touched = [...sessions].filter(
+            (s) => s.k === k && s.end > watermark && s.start <= time + gap && time <= s.end,
+          );
+          const start = Math.min(time, ...touched.map(({ start }) => start));
+          const end = Math.max(time + gap, ...touched.map(({ end }) => end));
+          touched.forEach((session) => sessions.delete(session));
+          if (end > watermark) sessions.add({ k, start, end, values: [v, ...touched.flatMap(({ values }) => values)] });
+          else late.push(time);
+          watermark = Math.max(watermark, time - 3);
+        }
+        const from = `SESSION(TABLE t PARTITION BY k, DESCRIPTOR(ts), ${seconds(gap)})`;
+        const sql = `SELECT ${['k, window_start, window_end', ...calls]} FROM ${from} GROUP BY k, window_start, window_end`;
+        const result = await query(sql, { tables: { t: { columns: columnsWith(3), rows } }, ...way });
+        const kept = [...sessions].flatMap(({ k, start, end, values }) =>
+          values.map((v): Windowed => [k, v, start, end]),
+        );
+        expect(result.rows).toEqual(aggregated(kept, calls, true));
+        expect(sorted(result.dropped.map(({ record }) => Date.parse(record.ts) / 1000))).toEqual(sorted(late));
+      },
+    );
+    return fc.assert(property, runs(100));
+  });
+
   const t = {
     columns: columnsWith(0),
     isUnbounded: true,

@@ -122,6 +122,23 @@ describe('GROUP BY', () => {
       );
     });
 
+    test.each(['heap', 'disk'] as const)('keeps what each of many batches changes, on the %s', async (stateBackend) => {
+      const many = Array.from({ length: 30_000 }, (_, i) => [i % 2, (i * 611) % 15_000]);
+      const changes = [
+        ...changesOf('+I', many),
+        ...changesOf(
+          '-D',
+          many.filter(([, v]) => v < 5000),
+        ),
+      ];
+      const counting = 'SELECT k, COUNT(DISTINCT CAST(v AS STRING)), MIN(v) FROM t GROUP BY k';
+      const { rows } = await query(counting, { tables: { t: { columns, changes } }, stateBackend, bufferTimeout: 1 });
+      expect(rows).toEqual([
+        [0, 5000, 5000],
+        [1, 5000, 5001],
+      ]);
+    });
+
     test('leaves no state when they have gone', () => {
       const changes = [...changesOf('+I', rows.slice(0, 600)), ...changesOf('-D', rows.slice(0, 600))];
       const { build } = compile(sql, { tables: { t: { columns, changes } } });

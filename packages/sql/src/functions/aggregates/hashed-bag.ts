@@ -40,7 +40,7 @@ export class HashedBags {
     const page = pages.borrow(bag, index);
     if (isNew) {
       page[at] = hash;
-      page[at + VALUE] = value;
+      page[at + VALUE] = typeof value === 'string' ? shared(value, hash) : value;
       (page[SIZE] as number)++;
       bag.size++;
     }
@@ -134,4 +134,17 @@ export class HashedBags {
 
 function hashOf(value: Value): number {
   return hashKey(value) || 1;
+}
+
+const SHARED_BITS = 17;
+/** Longer ones would hold too much memory there once their bags have gone. */
+const LONGEST_SHARED = 64;
+let sharedTexts: string[] | undefined;
+
+/** Many groups tend to have the same values. One copy for all takes less memory, and stays in the processor's cache. */
+function shared(text: string, hash: number): string {
+  if (text.length > LONGEST_SHARED) return text;
+  const texts = (sharedTexts ??= new Array<string>(1 << SHARED_BITS).fill(''));
+  const place = hash >>> (32 - SHARED_BITS);
+  return texts[place] === text ? texts[place] : (texts[place] = text);
 }

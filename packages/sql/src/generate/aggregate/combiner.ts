@@ -133,7 +133,10 @@ function combiner(node: Aggregate | WindowAggregate, sql: SqlContext, slices?: S
 }
 
 /** Literals, since V8 gives each spread copy that gains a field a hidden class of its own. */
-function rowMakers(fields: readonly Field[], sql: SqlContext): [(row: Row) => Row, (row: Row, partial: Accumulator) => PartialRow] {
+function rowMakers(
+  fields: readonly Field[],
+  sql: SqlContext,
+): [(row: Row) => Row, (row: Row, partial: Accumulator) => PartialRow] {
   const copy = outputCode('row.op', fields, columnsOf(fields, 'row'));
   return new Code(sql).compile(`return [(row) => (${copy}), (row, partial) => ({ partial, ${copy.slice(1)})];`);
 }

@@ -8,6 +8,7 @@ import type { Aggregate } from '../../plan/aggregates.ts';
 import { isComposite } from '../../types/coercion.ts';
 import { INSERT, type Row } from '../../values/row.ts';
 import { Code, outputCode } from '../code.ts';
+import { BatchPages } from './batch-pages.ts';
 import { type Grouped, GroupIndex } from './group-index.ts';
 import { type Grouping, groupingOf } from './grouping.ts';
 
@@ -20,7 +21,7 @@ export const GROUP_ENTRIES = {
 
 export interface Group extends Grouped {
   readonly acc: Accumulator;
-  readonly pages: Pages | undefined;
+  readonly pages: BatchPages | undefined;
   /** What was last emitted for it. */
   readonly before: Row | undefined;
   /** Whether `acc` has changed since the table got it. */
@@ -62,6 +63,7 @@ export class Groups {
 
   /** Stores the group, and gives its row unless it has gone. */
   settle({ key, hash, acc, pages, isAhead }: Group): Row | undefined {
+    pages?.writeBack();
     if (!this.outlivesRows && this.grouping.isEmpty(acc)) return void this.remove(key, hash, acc);
     if (isAhead) this.table.giveBack(this.table.find(key, hash), acc);
     return this.rowOf(key, acc, pages);
@@ -77,7 +79,8 @@ export class Groups {
   private open(key: unknown, hash: number, row: Row | undefined): void {
     const { table, grouping } = this;
     const at = table.find(key, hash);
-    const pages = this.pagesOf(key, hash);
+    const stored = this.pagesOf(key, hash);
+    const pages = stored && new BatchPages(stored);
     const acc = at === NO_ROW ? grouping.aggregates.create() : table.borrow(at);
     const before = at === NO_ROW ? undefined : this.rowOf(key, acc, pages);
     if (row !== undefined) grouping.apply(acc, row, pages);
