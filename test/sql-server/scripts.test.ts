@@ -90,7 +90,7 @@ test("a script and the catalog outlive their server, and a session's query does 
     readdirSync(out)
       .filter((name) => !/^[._]/.test(name))
       .flatMap((name) => readFileSync(join(out, name), 'utf8').split('\n').slice(0, -1));
-  await waitFor(written, ({ length }) => length > 0);
+  await waitFor(written, ({ length }) => length >= 10);
   await first.kill();
 
   const second = await startTestServer({ dataDir });

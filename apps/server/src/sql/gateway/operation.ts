@@ -89,7 +89,7 @@ export class Operation {
     }
     const description = this.#description;
     const lines = description ? [...this.#rows, ...this.changes.take()] : [];
-    if (this.#failure && lines.length === 0) throw this.#failure;
+    if (this.#failure && (!description || (token > 0 && lines.length === 0))) throw this.#failure;
     if (!description) return { type: 'NOT_READY' };
     if (this.#hasEnded && lines.length === 0 && token > 0)
       return { type: 'EOS', description: { ...description, dropped: this.#dropped }, lines };
