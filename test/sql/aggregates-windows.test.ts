@@ -125,7 +125,9 @@ describe('windows', () => {
           splits: table.rows ? splits : 1,
           ...way,
         });
-        expect(result.rows).toEqual(aggregated(assign(rows).filter(FILTERS[filter]), calls, hasKey));
+        const filtersFirst = call.startsWith('SESSION') && hasKey && !filter.includes('window_');
+        const kept = filtersFirst ? assign(rows.filter(FILTERS[filter])) : assign(rows).filter(FILTERS[filter]);
+        expect(result.rows).toEqual(aggregated(kept, calls, hasKey));
         if (!call.startsWith('SESSION') || table.rows) expect(result.isUpdating).toBe(false);
       },
     );

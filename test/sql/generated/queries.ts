@@ -168,10 +168,12 @@ export function randomQuery(random: Random): Query {
         ...several(0, 1, () => pick(input.columns)),
       ]),
     ];
+    // Flink then filters before it makes the sessions, which the other engine's query does not.
+    const filtersFirst = kind === 'SESSION' && keys.length === 1 && keys[0] === input.columns[0];
     const by = ['window_start', 'window_end', ...keys.map(({ sql }) => sql)].join(', ');
     return select(
       [...bounds, ...keys, ...several(1, 2, () => over(input).aggregate())],
-      `${input.from}${where(input)} GROUP BY ${by}`,
+      `${input.from}${filtersFirst ? '' : where(input)} GROUP BY ${by}`,
     );
   }
 

@@ -20,9 +20,9 @@ export function withoutWindow(node: Relation): Lowered | undefined {
   const below = withoutWindow(node.inputs[0]);
   if (!below) return undefined;
   if (node.kind === 'project') return throughRows(node, [node.expressions], below);
-  // Sessions are made of all the rows, also of those that a later filter drops.
-  if (below.window.shape.kind === 'SESSION') return undefined;
-  if (node.kind === 'expand') return throughRows(node, node.rows, below);
+  if (node.kind === 'expand')
+    return below.window.shape.kind === 'SESSION' ? undefined : throughRows(node, node.rows, below);
+  // As in Flink, the rows that it drops then bridge no gap between sessions.
   return below.usesBounds([node.condition]) ? undefined : { ...below, input: filtered(below.input, [node.condition]) };
 }
 
