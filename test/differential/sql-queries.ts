@@ -70,6 +70,11 @@ export const QUERIES: Record<string, QueryOptions & { readonly queries: readonly
       'SELECT id, tag, n FROM nested CROSS JOIN UNNEST(tags) WITH ORDINALITY AS u (tag, n)',
       'SELECT id, x, y FROM nested LEFT JOIN UNNEST(points) AS p (x, y) ON TRUE',
       'SELECT u.* FROM nested, UNNEST(sizes) AS u',
+      'SELECT s, (SELECT COLLECT(s) FROM r WHERE r.k = l.k) FROM l',
+      'SELECT l.s, r.v FROM l LEFT JOIN r ON l.k = r.k AND r.v = (SELECT MAX(v) FROM r)',
+      'SELECT -s AS s FROM l ORDER BY s + 0 LIMIT 2',
+      'SELECT PI, ts + INTERVAL v MINUTE FROM l',
+      "SELECT window_start, COUNT(*) FROM SESSION(TABLE l, DESCRIPTOR(ts), INTERVAL '4' SECOND) WHERE s <> 14 GROUP BY window_start, window_end",
     ],
   },
 };

@@ -97,6 +97,22 @@ describe('a lookup join', () => {
     expect(await t.state.size()).toBe(0);
   });
 
+  const retrying = (options: string) =>
+    lookUp('LEFT', 'l.k = r.k').replace('SELECT', `SELECT /*+ LOOKUP('table' = 'r', ${options}) */`);
+
+  test('asks again for a key that is not found, as often as a LOOKUP hint says', async () => {
+    const asked = [0, 0, 0, 0];
+    const find = ([k]: any) => (++asked[k] > k ? [[k, 5]] : []);
+    const r = { ...store().r, connector: { openLookup: () => ({ find }) } };
+    const sql = retrying(
+      "'retry-predicate' = 'lookup_miss', 'retry-strategy' = 'fixed_delay', 'fixed-delay' = '1ms', 'max-attempts' = '2'",
+    );
+    const { rows } = await query(sql, { tables: { l: { ...l, rows: [[0], [2], [3]] }, r } });
+    expect(rows.join(' ')).toBe('0,10 2,10 3,');
+    expect(asked).toEqual([1, 0, 3, 3]);
+    expect(() => compile(retrying("'max-attempts' = '2'"), { tables: { l, r } })).toThrow('LOOKUP needs all of');
+  });
+
   test('needs a key', () =>
     expect(() => compile(lookUp('INNER', 'l.k < r.k'), { tables: { l, r: store().r } })).toThrow(
       'A lookup in r needs a key',

@@ -1,4 +1,5 @@
 import { describe, expect, test } from 'vitest';
+import { nodesOf } from '../../packages/sql/src/plan/relation.ts';
 import { type Change, compile, query } from './test-support/sql.ts';
 
 const timed = "k INT, n INT, s STRING, ts TIMESTAMP(3), WATERMARK FOR ts AS ts - INTERVAL '1' SECOND";
@@ -38,6 +39,30 @@ describe('the optimiser', () => {
     );
     expect(plan).toContain('columns=[k], filter=[k > 1]');
     expect(plan).toContain('filter=[n < 9]');
+  });
+
+  test.each([
+    ['SELECT a.s, b.n FROM a, b WHERE (a.k = b.k AND a.n = 10) OR (b.n = 7 AND a.k = b.k)', [['x', 5]]],
+    ['SELECT x.s, b.n FROM a x, b, a y WHERE x.n = y.n - 1 AND y.k = b.k', [['x', 5]]],
+  ])('finds a key for each join of %s', async (sql, rows) => {
+    const joins = nodesOf(compile(sql, { tables }).root).filter((node) => node.kind === 'regularJoin');
+    expect(new Set(joins.map(({ keys }) => keys.length))).toEqual(new Set([1]));
+    expect(await rowsOf(sql)).toEqual(rows);
+  });
+
+  const layers = (count: number, first: string, next: (before: string) => string) =>
+    `WITH t0 AS (${first}), ${Array.from({ length: count }, (_, i) => `t${i + 1} AS (${next(`t${i}`)})`)}
+     SELECT * FROM t${count} WHERE n > 10`;
+
+  test('does not let a condition multiply through layers of definitions', async () => {
+    const sql = layers(60, 'SELECT MAX(n) AS n FROM a', (t) => `SELECT IF(n > 0, n, -n) AS n FROM ${t}`);
+    expect(await rowsOf(sql)).toEqual([[20]]);
+  });
+
+  test('takes many layers, and refuses those that double the plan again and again', async () => {
+    expect(await rowsOf(layers(100, 'SELECT n FROM b', (t) => `SELECT n + 1 AS n FROM ${t}`))).toEqual([[105], [107]]);
+    const sql = layers(40, 'SELECT n FROM a', (t) => `SELECT n FROM ${t} UNION ALL SELECT n FROM ${t}`);
+    expect(() => planOf(sql)).toThrow('more than 2000 steps');
   });
 
   test('makes an inner join of an outer one whose padding is filtered out', () => {
@@ -118,6 +143,9 @@ test.each([
   ['SELECT k + 1 AS j, SUM(n) AS total FROM a GROUP BY j HAVING total > 20', [[2, 21]]],
   ['SELECT k FROM a GROUP BY k HAVING SUM(n) > (SELECT 3 * MAX(n) - 1 FROM b)', [[1]]],
   ['SELECT s FROM a ORDER BY -n LIMIT 1', [['z']]],
+  ['SELECT -n AS n FROM a ORDER BY n + 0 LIMIT 1', [[-20]]],
+  ['SELECT -SUM(n) AS n FROM a GROUP BY k ORDER BY SUM(n) LIMIT 1', [[-20]]],
+  ['SELECT PI = PI(), pi FROM (SELECT 3 AS pi)', [[true, 3]]],
   [
     'SELECT k, GROUP_ID(), COUNT(*) FROM b WHERE k = 1 GROUP BY GROUPING SETS (k, k)',
     [

@@ -48,6 +48,12 @@ test('a view finds its tables where it was made, and a temporary table hides a l
   expect(await names("SHOW TABLES FROM default_database NOT ILIKE 'T%'")).toEqual(['v']);
 });
 
+test('CURRENT_DATABASE() is the one that USE chose', async () => {
+  expect(await open().names('CREATE DATABASE sales; USE sales; EXPLAIN SELECT CURRENT_DATABASE()')).toEqual([
+    expect.stringContaining("'sales'"),
+  ]);
+});
+
 test('what lasts is stored as JSON and shared, and a change that cannot be stored does not happen', async () => {
   let stored!: StoredCatalog;
   const first = open(new Catalog(undefined, (next) => (stored = JSON.parse(JSON.stringify(next)))));

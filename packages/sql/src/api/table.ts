@@ -48,7 +48,8 @@ export class Table<Row = Record<string, unknown>> extends Fragment {
   }
 
   get embedded(): string {
-    return this.form === 'name' ? this.text : `(${this.text})`;
+    // Without an offset, the order of a subquery could be left out unnoticed.
+    return this.form === 'name' ? this.text : `(${this.text}${this.form === 'ordered' ? ' OFFSET 0' : ''})`;
   }
 
   private get query(): string {

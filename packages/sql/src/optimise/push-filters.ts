@@ -12,22 +12,30 @@ import {
   type Field,
   hasField,
   isVolatile,
+  partsOf,
   substitute,
   usesOnly,
 } from '../plan/expression.ts';
 import type { Join, JoinType } from '../plan/joins.ts';
 import { filtered, type Project, type Relation, withInputs } from '../plan/relation.ts';
 import { fold } from './fold.ts';
+import { inConnectedOrder, withCommonPartsOut } from './join-order.ts';
 
 type Conditions = readonly Expression[];
 
+/** A condition grows by each definition that is put into it, which over many layers can multiply. */
+const MAX_GROWN_PARTS = 1000;
+
 export function pushFilters(node: Relation, context: SqlContext, conditions: Conditions = []): Relation {
   if (node.kind === 'filter')
-    return pushFilters(node.inputs[0], context, [...conjunctsOf(node.condition), ...conditions]);
-  if (node.kind === 'join') return pushIntoJoin(node, conditions, context);
+    return pushFilters(node.inputs[0], context, [...partsToMove(node.condition), ...conditions]);
+  if (node.kind === 'join') return pushIntoJoin(inConnectedOrder(node, conditions), conditions, context);
 
   const passing = passingFields(node);
-  const [moved, kept] = divide(conditions, (condition) => passing !== undefined && usesOnly(condition, passing));
+  const [moved, kept] = divide(
+    conditions,
+    (condition) => passing !== undefined && usesOnly(condition, passing) && !growsLarge(condition, node),
+  );
   const inputs = node.inputs.map((input) => {
     const below = moved.flatMap((condition) =>
       conjunctsOf(fold(substitute(condition, definitionsOf(node, input)), context)),
@@ -35,6 +43,16 @@ export function pushFilters(node: Relation, context: SqlContext, conditions: Con
     return pushFilters(input, context, below);
   });
   return filtered(withInputs(node, inputs), kept);
+}
+
+function partsToMove(condition: Expression): Expression[] {
+  return conjunctsOf(condition).flatMap(withCommonPartsOut);
+}
+
+function growsLarge(condition: Expression, node: Relation): boolean {
+  if (node.kind !== 'project') return false;
+  const size = partsOf(substitute(condition, definitionsOf(node, node.inputs[0]))).length;
+  return size > Math.max(MAX_GROWN_PARTS, partsOf(condition).length);
 }
 
 /** The fields on which a condition may as well be tested before the node; undefined if none may. */
@@ -93,7 +111,7 @@ function pushIntoJoin(node: Join, conditions: Conditions, context: SqlContext): 
   const [afterLeft, notLeft] = divide(after, (condition) => type !== 'right' && type !== 'full' && isLeft(condition));
   const [afterRight, kept] = divide(notLeft, (condition) => type === 'right' && isRight(condition));
   // What it tests itself may go into a side whose unmatched rows are dropped.
-  const own = [...conjunctsOf(node.condition), ...intoJoin];
+  const own = [...partsToMove(node.condition), ...intoJoin];
   const [ownLeft, rest] = divide(own, (condition) => ['inner', 'right', 'semi'].includes(type) && isLeft(condition));
   const [ownRight, tested] = divide(rest, (condition) => type !== 'right' && type !== 'full' && isRight(condition));
 

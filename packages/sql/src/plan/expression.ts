@@ -52,6 +52,10 @@ export function columnOf({ id, name, type }: Field): Column {
   return { kind: 'column', id, name, type };
 }
 
+export function nullable(field: Field): Field {
+  return { ...field, type: withNullable(field.type, true) };
+}
+
 export function literal(value: Value, type: SqlType): Literal {
   return { kind: 'literal', value, type: withNullable(type, value === null) };
 }
@@ -91,7 +95,13 @@ export function allOf(conditions: readonly Expression[]): Expression {
 
 /** The expression and all that it is made of. */
 export function partsOf(expression: Expression): Expression[] {
-  return expression.kind === 'call' ? [expression, ...expression.args.flatMap(partsOf)] : [expression];
+  const parts: Expression[] = [];
+  const visit = (part: Expression): void => {
+    parts.push(part);
+    if (part.kind === 'call') part.args.forEach(visit);
+  };
+  visit(expression);
+  return parts;
 }
 
 export function columnsIn(expression: Expression): Column[] {

@@ -21,6 +21,13 @@ export interface Join extends Node<Both<Relation>> {
   readonly asOf?: Expression;
   /** From a STATE_TTL hint: milliseconds for each side. */
   readonly stateTtls?: readonly (number | undefined)[];
+  readonly retry?: LookupRetry;
+}
+
+/** From a LOOKUP hint: a key that is not found is asked for again, after `delay` milliseconds each time. */
+export interface LookupRetry {
+  readonly delay: number;
+  readonly retries: number;
 }
 
 interface JoinKey {
@@ -81,6 +88,7 @@ export interface LookupJoin extends Node {
   readonly condition: Expression;
   readonly calls: readonly Computed[];
   readonly isOuter: boolean;
+  readonly retry?: LookupRetry;
 }
 
 /** Each row with the results of a table function, or of UNNEST, of its columns. */

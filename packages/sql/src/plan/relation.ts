@@ -118,5 +118,11 @@ export function rewriteUp(node: Relation, rewrite: (node: Relation) => Relation)
 }
 
 export function nodesOf(node: Relation): Relation[] {
-  return [...node.inputs.flatMap(nodesOf), node];
+  const nodes: Relation[] = [];
+  const visit = (each: Relation): void => {
+    each.inputs.forEach(visit);
+    nodes.push(each);
+  };
+  visit(node);
+  return nodes;
 }

@@ -138,6 +138,7 @@ export class Compiler {
 
   private namesIn(scope: Path): Names {
     return {
+      currentDatabase: this.options.namespace.current[1],
       find: (name) => {
         const object = this.options.namespace.require('table', name, scope);
         this.used.add(object);

@@ -6,20 +6,18 @@ import {
   allOf,
   asCall,
   callOf,
-  type Column,
-  columnOf,
   columnsIn,
   conjunctsOf,
   type Expression,
   type Field,
   hasField,
-  newField,
-  substitute,
   usesOnly,
 } from '../plan/expression.ts';
+import type { Over, Sort } from '../plan/orders.ts';
 import { columnsUsedBy } from '../plan/references.ts';
-import { filtered, nodesOf, projected, type Relation } from '../plan/relation.ts';
-import { type Span, SqlError } from '../sql-error.ts';
+import { filtered, projected, type Relation } from '../plan/relation.ts';
+import type { Span } from '../sql-error.ts';
+import { forEachOuterValue, outerFieldsOf, perKey } from './dependent.ts';
 
 export interface Decorrelated {
   readonly relation: Relation;
@@ -27,7 +25,7 @@ export interface Decorrelated {
 }
 
 export function isCorrelated(node: Relation, outer: Relation): boolean {
-  return nodesOf(node).some((part) => columnsUsedBy(part).some((column) => hasField(outer.fields, column)));
+  return outerFieldsOf(node, outer).length > 0;
 }
 
 export function decorrelate(node: Relation, outer: Relation, at: Span): Decorrelated {
@@ -56,59 +54,30 @@ export function decorrelate(node: Relation, outer: Relation, at: Span): Decorrel
       };
     }
   }
-  if (!columnsUsedBy(node).some(usesOuter)) {
-    if (node.kind === 'project') {
-      const { relation, conditions } = decorrelate(node.inputs[0], outer, at);
-      const definitions = new Map(node.fields.map(({ id }, i) => [id, node.expressions[i]]));
-      return {
-        relation: projected(relation, withNeeded(node.fields, relation.fields, conditions), definitions),
-        conditions,
-      };
-    }
-    if (node.kind === 'aggregate' && node.keys.length > 0) return groupedByOuter(node, outer, at);
+  if (node.kind === 'project' && !node.expressions.some(usesOuter)) {
+    const { relation, conditions } = decorrelate(node.inputs[0], outer, at);
+    const definitions = new Map(node.fields.map(({ id }, i) => [id, node.expressions[i]]));
+    return {
+      relation: projected(relation, withNeeded(node.fields, relation.fields, conditions), definitions),
+      conditions,
+    };
   }
-  throw new SqlError(
-    'This subquery refers to the query around it in a way that is not supported. It may do so in its WHERE, ' +
-      'under no LIMIT, OVER, UNION or outer join. Write it as a join.',
-    at,
-  );
+  return (node.kind === 'aggregate' && node.keys.length > 0) || node.kind === 'over' || node.kind === 'sort'
+    ? groupedByOuter(node, outer, at)
+    : forEachOuterValue(node, outer, at);
 }
 
-/** Aggregates once for each value that the outer query can ask about. One for which no row matches has no result. */
-export function groupedByOuter(node: Aggregate, outer: Relation, at: Span): Decorrelated {
+/** Does a node's work once for each value that the outer query can ask about. One that no row matches has no result. */
+export function groupedByOuter(node: Aggregate | Over | Sort, outer: Relation, at: Span): Decorrelated {
   const { relation, conditions } = decorrelate(node.inputs[0], outer, at);
   const pairs = conditions.map((condition) => equalityOf(condition, relation, outer));
-  const grouped = pairs.every((pair) => pair !== undefined)
-    ? byInnerValues(relation, pairs)
-    : byOuterValues(relation, conditions, outer);
-  const added = grouped.keys.filter((key, i, all) => !hasField([...node.keys, ...all.slice(0, i)], key));
-  const aggregate = {
-    ...node,
-    inputs: [grouped.relation],
-    keys: [...node.keys, ...added],
-    fields: [...node.fields, ...added],
-  } as const;
-  return { relation: aggregate, conditions: grouped.conditions };
-}
-
-type Grouped = Decorrelated & { readonly keys: readonly Column[] };
-
-function byInnerValues(input: Relation, pairs: readonly (readonly [inner: Expression, outer: Expression])[]): Grouped {
+  const usesOuter = columnsUsedBy(node).some((column) => hasField(outer.fields, column));
+  if (usesOuter || !pairs.every((pair) => pair !== undefined)) return forEachOuterValue(node, outer, at);
   const maker = new ColumnMaker();
   const keys = pairs.map(([inner]) => maker.columnFor(inner));
-  return { relation: maker.addTo(input), keys, conditions: keys.map((key, i) => callOf('=', [pairs[i][1], key])) };
-}
-
-function byOuterValues(input: Relation, conditions: readonly Expression[], outer: Relation): Grouped {
-  const asked = outer.fields.filter((field) => hasField(conditions.flatMap(columnsIn), field));
-  const keys = asked.map(({ name, type }) => columnOf(newField(name, type)));
-  const copies = projected(outer, keys, new Map(keys.map(({ id }, i) => [id, columnOf(asked[i])])));
-  const values: Relation = { kind: 'aggregate', inputs: [copies], fields: keys, keys, calls: [] };
-  const condition = substitute(allOf(conditions), new Map(asked.map(({ id }, i) => [id, keys[i]])));
   return {
-    relation: { kind: 'join', type: 'inner', inputs: [values, input], fields: [...keys, ...input.fields], condition },
-    keys,
-    conditions: keys.map((key, i) => callOf('NOT', [callOf('IS DISTINCT FROM', [columnOf(asked[i]), key])])),
+    relation: perKey(node, { relation: maker.addTo(relation), keys }, at),
+    conditions: keys.map((key, i) => callOf('=', [pairs[i][1], key])),
   };
 }
 

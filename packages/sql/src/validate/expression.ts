@@ -3,7 +3,7 @@ import type { Call, Cast, Expression as ExpressionNode, Identifier } from '../pa
 import { callOf, type Expression, literal } from '../plan/expression.ts';
 import { SqlError } from '../sql-error.ts';
 import { canCast } from '../types/coercion.ts';
-import { BOOLEAN, describeType, SYMBOL, withNullable } from '../types/sql-type.ts';
+import { BOOLEAN, describeType, STRING, SYMBOL, withNullable } from '../types/sql-type.ts';
 import { converted, orderedArguments, resolveCall } from './calls.ts';
 import { literalOf } from './literals.ts';
 import { fieldOf, findColumn, unknownColumn } from './names.ts';
@@ -29,10 +29,7 @@ export function bind(node: ExpressionNode, scope: Scope): Expression {
     case 'call':
       return bindCall(node, scope);
     case 'subquery':
-      throw new SqlError(
-        'A subquery is not supported here. It may stand in SELECT, WHERE, HAVING and the ON of an inner join.',
-        node.at,
-      );
+      throw new SqlError('A subquery is not supported here. It may stand in SELECT, WHERE, HAVING and ON.', node.at);
     case 'star':
       throw new SqlError('* may stand only in SELECT and in COUNT(*).', node.at);
     default:
@@ -63,6 +60,7 @@ function bindIdentifier(node: Identifier, scope: Scope): Expression {
   if (own) return own;
   for (let outer = scope.outer; outer; outer = outer.outer)
     if (findColumn(node, outer.columns)) return bind(node, outer);
+  if (node.parts.join('.').toUpperCase() === 'PI') return resolveCall('PI', [], scope.validation, node.at);
   throw unknownColumn(node, scope.columns);
 }
 
@@ -89,6 +87,9 @@ function bindCall(node: Call, scope: Scope): Expression {
       `The aggregate ${name} may stand only in SELECT, HAVING and ORDER BY, and not within another.`,
       at,
     );
+
+  const database = name === 'CURRENT_DATABASE' && node.args.length === 0 && validation.catalog.currentDatabase;
+  if (database) return literal(database, STRING);
 
   const fn = validation.library.scalars.get(name);
   if (fn && (node.over || node.distinct || node.filter || node.nulls || node.withinGroup))

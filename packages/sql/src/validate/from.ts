@@ -1,8 +1,9 @@
 // The items of FROM, but for the joins between them.
 
-import type { Hint, FileName, Relation as RelationNode, TableName } from '../parse/query-nodes.ts';
+import type { Hint, FileName, Query, Relation as RelationNode, TableName } from '../parse/query-nodes.ts';
 import { parseScript } from '../parse/parse.ts';
-import type { Relation } from '../plan/relation.ts';
+import { propertiesOf } from '../plan/properties.ts';
+import { nodesOf, type Relation, withInputs } from '../plan/relation.ts';
 import { SqlError } from '../sql-error.ts';
 import type { TableDefinition } from '../tables/definition.ts';
 import { placed } from './calls.ts';
@@ -17,6 +18,8 @@ import { isWindowCall, windowFunction } from './windows.ts';
 export const ONE_ROW: Source = { relation: { kind: 'values', inputs: [], fields: [], rows: [[]] }, columns: [] };
 
 const MAX_VIEW_DEPTH = 64;
+/** Each use of a view or of a part of WITH is a copy, so layers that each use the one before twice double the plan. */
+const MAX_STEPS = 2000;
 
 export function sourceOf(node: RelationNode, around: Surroundings, hints: readonly Hint[]): Source {
   const scope: Scope = { validation: around.validation, columns: [], outer: around.outer };
@@ -35,7 +38,7 @@ export function sourceOf(node: RelationNode, around: Surroundings, hints: readon
         node.alias,
       );
     case 'derived':
-      return aliased(whole(around.plan(node.query, around)), node.alias);
+      return aliased(whole(derived(node.query, around)), node.alias);
     case 'match-recognize':
       return aliased(validateMatch(node, sourceOf(node.input, around, hints), scope), node.alias);
     default:
@@ -45,6 +48,17 @@ export function sourceOf(node: RelationNode, around: Surroundings, hints: readon
         node.alias,
       );
   }
+}
+
+/** The order of a subquery means nothing unless it cuts rows off, so one that would wait for ever is left out. */
+function derived(query: Query, around: Surroundings): Relation {
+  const relation = around.plan(query, around);
+  const onlySorts = query.kind === 'ordered' && query.limit === undefined && query.offset === undefined;
+  return onlySorts && !propertiesOf(relation).isBounded ? withoutSort(relation) : relation;
+}
+
+function withoutSort(node: Relation): Relation {
+  return node.kind === 'sort' ? node.inputs[0] : withInputs(node, node.inputs.map(withoutSort));
 }
 
 /** With the options of its OPTIONS hint. */
@@ -59,7 +73,7 @@ export function hinted(table: TableDefinition, { hints }: Pick<FileName, 'hints'
 function namedRelation(node: TableName, { validation, commonTables, viewDepth, plan }: Surroundings): Relation {
   const { parts } = node.name;
   const common = parts.length === 1 ? commonTables.get(parts[0]) : undefined;
-  if (common) return renamed(common);
+  if (common) return renamed(modest(common));
   const entry = validation.catalog.find(node.name);
   if (entry.kind === 'plan') return entry.plan();
   if (entry.kind === 'table') {
@@ -75,13 +89,18 @@ function namedRelation(node: TableName, { validation, commonTables, viewDepth, p
     const inner = { ...validation, catalog: entry.catalog ?? validation.catalog };
     return renamed(
       withoutPlaces(
-        plan(statement.query, { plan, validation: inner, commonTables: new Map(), viewDepth: viewDepth + 1 }),
+        modest(plan(statement.query, { plan, validation: inner, commonTables: new Map(), viewDepth: viewDepth + 1 })),
         node,
       ),
       entry.columns,
     );
   };
   return viewDepth === 0 ? within(`the view ${parts.at(-1)}`, expand) : expand();
+}
+
+function modest(relation: Relation): Relation {
+  if (nodesOf(relation).length <= MAX_STEPS) return relation;
+  throw new SqlError(`With all that it uses written out, this has more than ${MAX_STEPS} steps. Split the job in two.`);
 }
 
 /** A later error about a part of a view points to where the view is used. */

@@ -1,6 +1,6 @@
 import type { Expression as ExpressionNode, Name } from '../parse/expression-nodes.ts';
 import type { Derived, Hint, Join as JoinNode, TableFunction, Unnest } from '../parse/query-nodes.ts';
-import { allOf, type ColumnId, type Expression, newField, TRUE } from '../plan/expression.ts';
+import { allOf, type ColumnId, type Expression, newField, nullable, TRUE } from '../plan/expression.ts';
 import type { Join, JoinType } from '../plan/joins.ts';
 import { filtered, projected } from '../plan/relation.ts';
 import { SqlError } from '../sql-error.ts';
@@ -8,11 +8,11 @@ import { INT, withNullable } from '../types/sql-type.ts';
 import { converted, orderedArguments, resolveCall, resolveWith, unknownFunction } from './calls.ts';
 import { decorrelate } from './decorrelate.ts';
 import { bind, bindCondition, containsNode } from './expression.ts';
-import { stateTtlOf } from './hints.ts';
+import { lookupRetryOf, stateTtlOf } from './hints.ts';
 import { findColumn, unknownColumn } from './names.ts';
 import type { Scope, ScopeColumn, Source, Surroundings } from './scope.ts';
-import { aliased, whole } from './sources.ts';
-import { isOneAggregate, joinAggregate, nullable, restricted } from './subqueries.ts';
+import { aliased } from './sources.ts';
+import { isOneAggregate, joinAggregate, restricted, Subqueries } from './subqueries.ts';
 import { isWindowCall } from './windows.ts';
 
 const JOIN_TYPES = { INNER: 'inner', CROSS: 'inner', LEFT: 'left', RIGHT: 'right', FULL: 'full' } as const;
@@ -45,10 +45,12 @@ export function joined(
   const { relation, columns } = pairing(left, right, type);
   const stateTtls = [left, right].map((side) => stateTtlOf(hints, side));
   const asOf = 'asOf' in item && item.asOf ? bind(item.asOf, scope) : undefined;
+  const retry = asOf && lookupRetryOf(hints, [right.columns[0].table, item.kind === 'table' && item.name.parts.at(-1)]);
   const join: Join = {
     ...relation,
     at,
     ...(asOf && { asOf }),
+    ...(retry && { retry }),
     ...(stateTtls.some((ttl) => ttl !== undefined) && { stateTtls }),
   };
 
@@ -56,7 +58,9 @@ export function joined(
     return merged(join, columns, node.using ?? commonNames(left, right, node), left, scope);
   if (on && type === 'inner' && containsNode(on, ({ kind }) => kind === 'subquery'))
     return { relation: restricted(join, on, both, around, 'ON'), columns };
-  return { relation: { ...join, condition: on ? bindCondition(on, both, 'ON') : TRUE }, columns };
+  const subqueries = new Subqueries(around);
+  const condition = on ? bindCondition(on, asOf ? both : { ...both, intercept: subqueries.intercept }, 'ON') : TRUE;
+  return { relation: { ...join, inputs: subqueries.addToSides(join.inputs), condition }, columns };
 }
 
 export function lateralOf(
@@ -102,12 +106,13 @@ export function lateralOf(
 
 function lateralQuery(left: Source, item: Derived, node: JoinNode, scope: Scope, around: Surroundings): Source {
   const query = around.plan(item.query, { ...around, outer: scope });
-  const right = aliased(whole(query), item.alias);
+  const withAggregate = isOneAggregate(query) ? joinAggregate(left.relation, query, item.at) : undefined;
+  const fields = withAggregate?.fields.slice(left.relation.fields.length) ?? query.fields;
+  const right = aliased({ relation: query, columns: fields.map((field) => ({ field })) }, item.alias);
   const columns = [...left.columns, ...right.columns];
   const on = node.on ? bindCondition(node.on, { ...scope, columns }, 'ON') : TRUE;
   const keepsAll = node.type !== 'LEFT' || (on.kind === 'literal' && on.value === true);
-  if (keepsAll && isOneAggregate(query))
-    return { relation: filtered(joinAggregate(left.relation, query, item.at), [on]), columns };
+  if (keepsAll && withAggregate) return { relation: filtered(withAggregate, [on]), columns };
   if (
     keepsAll &&
     query.kind === 'project' &&

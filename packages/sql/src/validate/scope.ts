@@ -13,6 +13,7 @@ export type CatalogEntry =
   | { readonly kind: 'plan'; readonly plan: () => Relation };
 
 export interface Names {
+  readonly currentDatabase?: string;
   /** Throws a `SqlError` if there is none. */
   find(name: Identifier): CatalogEntry;
   /** For `FROM 'events.csv'`. */

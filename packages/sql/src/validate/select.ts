@@ -59,7 +59,7 @@ export function planSelect(select: Select, order: readonly OrderItem[], around: 
   const orderBy = order.map((item) => {
     const field =
       listedField(item.expression, fields) ??
-      outputFor(bind(item.expression, withAliases(scope, select.items)), outputs);
+      outputFor(bind(item.expression, withAliases(scope, select.items, 'first')), outputs);
     if (select.distinct && !fields.includes(field))
       throw new SqlError('With DISTINCT, ORDER BY takes only what is selected.', item.at);
     return sortKey(item, columnOf(field));
@@ -109,13 +109,13 @@ function requireWindow(node: ExpressionNode, { validation }: Scope): undefined {
     throw new SqlError(`${node.name} needs a window: ${node.name}(…) OVER (PARTITION BY … ORDER BY …).`, node.at);
 }
 
-/** A name that is no column's may be that of an item of the list. */
-function withAliases(scope: Scope, items: readonly SelectItem[]): Scope {
+/** A name may be that of an item of the list, which is tried before the columns or after them. */
+function withAliases(scope: Scope, items: readonly SelectItem[], tried: 'first' | 'last' = 'last'): Scope {
   return {
     ...scope,
     intercept(node, self) {
       const itemOf = (part: ExpressionNode): SelectItem | undefined =>
-        part.kind === 'identifier' && part.parts.length === 1 && !findColumn(part, scope.columns)
+        part.kind === 'identifier' && part.parts.length === 1 && (tried === 'first' || !findColumn(part, scope.columns))
           ? items.find(({ alias }) => alias?.text === part.parts[0])
           : undefined;
       const item = itemOf(node);

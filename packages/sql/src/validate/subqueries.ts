@@ -11,6 +11,7 @@ import {
   type Field,
   literal,
   newField,
+  nullable,
   substitute,
   TRUE,
 } from '../plan/expression.ts';
@@ -22,13 +23,20 @@ import { BIGINT, BOOLEAN, withNullable } from '../types/sql-type.ts';
 import { aggregateCall } from './aggregate-calls.ts';
 import { resolveCall } from './calls.ts';
 import { decorrelate, groupedByOuter, isCorrelated } from './decorrelate.ts';
+import { resultsOrDefaults } from './dependent.ts';
 import { bind, bindCondition } from './expression.ts';
 import type { Scope, Surroundings } from './scope.ts';
+
+interface Pending {
+  readonly query: Relation;
+  readonly context: SqlContext;
+  readonly at: Span;
+}
 
 /** Gathers the subqueries that give a value. Each stands for a column, which `addTo` then joins to the rows. */
 export class Subqueries {
   private readonly around: Surroundings;
-  private readonly pending: { readonly query: Relation; readonly context: SqlContext; readonly at: Span }[] = [];
+  private readonly pending: Pending[] = [];
 
   constructor(around: Surroundings) {
     this.around = around;
@@ -69,15 +77,29 @@ export class Subqueries {
   };
 
   addTo(input: Relation): Relation {
-    return this.pending.splice(0).reduce((outer, { query, context, at }) => {
-      if (isOneAggregate(query)) return joinAggregate(outer, query, at);
-      if (!isCorrelated(query, outer) && propertiesOf(query).uniqueKeys.some((key) => key.length === 0))
-        return leftJoined(outer, query, [], at);
-      const single = aggregated('SINGLE_VALUE', query.fields.map(columnOf), query, context);
-      // It keeps the id by which the value is known.
-      return joinAggregate(outer, { ...single, fields: query.fields }, at);
-    }, input);
+    return this.pending.splice(0).reduce(withValueOf, input);
   }
+
+  /** For the ON of an outer join: each goes to the side that it refers to. */
+  addToSides(sides: readonly [Relation, Relation]): [Relation, Relation] {
+    const inputs: [Relation, Relation] = [...sides];
+    for (const pending of this.pending.splice(0)) {
+      const [usesLeft, usesRight] = inputs.map((input) => isCorrelated(pending.query, input));
+      if (usesLeft && usesRight)
+        throw new SqlError('A subquery in the ON of an outer join may refer to only one of its sides.', pending.at);
+      inputs[usesRight ? 1 : 0] = withValueOf(inputs[usesRight ? 1 : 0], pending);
+    }
+    return inputs;
+  }
+}
+
+function withValueOf(outer: Relation, { query, context, at }: Pending): Relation {
+  if (isOneAggregate(query)) return joinAggregate(outer, query, at);
+  if (!isCorrelated(query, outer) && propertiesOf(query).uniqueKeys.some((key) => key.length === 0))
+    return leftJoined(outer, query, [], at);
+  const single = aggregated('SINGLE_VALUE', query.fields.map(columnOf), query, context);
+  // It keeps the id by which the value is known.
+  return joinAggregate(outer, { ...single, fields: query.fields }, at);
 }
 
 /** The rows of `input` that meet a WHERE, a HAVING or an ON. */
@@ -111,22 +133,19 @@ export function isOneAggregate(query: Relation): query is Project {
 export function joinAggregate(outer: Relation, query: Project, at: Span): Relation {
   const aggregate = query.inputs[0] as Aggregate;
   const { relation, conditions } = groupedByOuter(aggregate, outer, at);
-  const results = new Map(
-    aggregate.calls.map(({ field }) => {
-      const result = columnOf(nullable(field));
-      // Only the counts are never NULL, and they start at zero.
-      return [
-        field.id,
-        field.type.nullable ? result : callOf('COALESCE', [result, literal(0, field.type)], field.type),
-      ];
-    }),
-  );
-  const definitions = new Map(query.fields.map(({ id }, i) => [id, substitute(query.expressions[i], results)]));
-  return projected(leftJoined(outer, relation, conditions, at), [...outer.fields, ...query.fields], definitions);
+  const results = resultsOrDefaults(aggregate);
+  const values = query.expressions.map((expression) => withNullsOf(expression, results));
+  const fields = query.fields.map((field, i) => (values[i].type.nullable ? nullable(field) : field));
+  const definitions = new Map(fields.map(({ id }, i) => [id, values[i]]));
+  return projected(leftJoined(outer, relation, conditions, at), [...outer.fields, ...fields], definitions);
 }
 
-export function nullable(field: Field): Field {
-  return { ...field, type: withNullable(field.type, true) };
+/** Like `substitute`, where a definition may be NULL though its column could not. */
+function withNullsOf(expression: Expression, definitions: ReadonlyMap<Field['id'], Expression>): Expression {
+  if (expression.kind !== 'call') return substitute(expression, definitions);
+  const args = expression.args.map((arg) => withNullsOf(arg, definitions));
+  const isWidened = args.some(({ type }, i) => type.nullable && !expression.args[i].type.nullable);
+  return { ...expression, args, type: withNullable(expression.type, expression.type.nullable || isWidened) };
 }
 
 function filteredBySubquery(

@@ -16,6 +16,8 @@ export interface Question {
   readonly what: string;
   readonly open: () => Asked;
   readonly retry?: RetryOptions<never>;
+  /** The milliseconds that an answer may spend waiting on purpose. */
+  readonly pauses?: number;
 }
 
 /** As in Flink. */
@@ -24,14 +26,14 @@ const TIMEOUT_MINUTES = 3;
 /** The results for each row of `input`, in the order of the rows, with many under way at once. */
 export function askForEach(
   input: Relation,
-  { what, open, retry }: Question,
+  { what, open, retry, pauses = 0 }: Question,
   context: GenerateContext,
 ): DataStream<Row> {
   const rows = context.rowsOf(input);
   const hooks = { open, close: (asked: Asked) => asked.close?.() };
   const options = {
     retry,
-    timeout: TIMEOUT_MINUTES * 60_000,
+    timeout: TIMEOUT_MINUTES * 60_000 + pauses,
     onTimeout(): never {
       throw new DOMException(`${what} gave no answer in ${TIMEOUT_MINUTES} minutes`, 'TimeoutError');
     },

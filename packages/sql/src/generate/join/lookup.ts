@@ -1,6 +1,9 @@
+import { setMaxListeners } from 'node:events';
+import { setTimeout } from 'node:timers/promises';
 import type { DataStream } from '@millrace/api';
 import { columnsIn, type Field, hasField } from '../../plan/expression.ts';
-import type { LookupJoin } from '../../plan/joins.ts';
+import type { LookupJoin, LookupRetry } from '../../plan/joins.ts';
+import type { Lookup } from '../../tables/connector.ts';
 import type { Row } from '../../values/row.ts';
 import { type Asked, askForEach } from '../async/ask.ts';
 import { Code, columnsOf, outputCode } from '../code.ts';
@@ -11,7 +14,8 @@ export function generateLookupJoin(node: LookupJoin, context: GenerateContext): 
   const [input] = node.inputs;
   const { fields } = context.rowsOf(input);
   const open = (): Asked => openLookup(node, fields, context);
-  return askForEach(input, { what: `The lookup in ${node.table.name}`, open }, context);
+  const pauses = node.retry && node.retry.delay * node.retry.retries;
+  return askForEach(input, { what: `The lookup in ${node.table.name}`, open, pauses }, context);
 }
 
 function openLookup(node: LookupJoin, input: readonly Field[], context: GenerateContext): Asked {
@@ -20,7 +24,8 @@ function openLookup(node: LookupJoin, input: readonly Field[], context: Generate
   const used = [condition, ...calls.map(({ expression }) => expression)].flatMap(columnsIn);
   const wanted = node.stored.filter((field) => hasField(used, field));
   const names = key.map(({ name }) => name);
-  const lookup = context.library.connectorOf(table).openLookup!(table, names, wanted, context);
+  const opened = context.library.connectorOf(table).openLookup!(table, names, wanted, context);
+  const lookup = node.retry ? retrying(opened, node.retry) : opened;
 
   const code = new Code(context);
   const ofRow = columnsOf(input, 'row');
@@ -42,4 +47,22 @@ function openLookup(node: LookupJoin, input: readonly Field[], context: Generate
       return Array.isArray(found) ? pairs(row, found) : found.then((found) => pairs(row, found));`;
   });
   return { resultsOf: code.compile(`${pairs}\nreturn ${lookUp}`), close: () => lookup.close?.() };
+}
+
+function retrying(lookup: Lookup, { delay, retries }: LookupRetry): Lookup {
+  const closing = new AbortController();
+  setMaxListeners(0, closing.signal);
+  return {
+    async find(key) {
+      for (let left = retries; ; left--) {
+        const found = await lookup.find(key);
+        if (found.length > 0 || left === 0) return found;
+        await setTimeout(delay, undefined, { signal: closing.signal });
+      }
+    },
+    close() {
+      closing.abort();
+      return lookup.close?.();
+    },
+  };
 }

@@ -40,6 +40,7 @@ export function asLookupJoin(join: Join, { library }: SqlContext): LookupJoin | 
     stored: scan.fields.map(({ id, name, type }) => ({ id, name, type })),
     key: names.map((name) => ({ name, value: known.get(name)! })),
     condition: allOf(conditions),
+    retry: join.retry,
     calls: right.fields.map((field) => ({ field, expression: substitute(columnOf(field), definitions) })),
   };
 }

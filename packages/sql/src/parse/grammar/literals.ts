@@ -1,12 +1,13 @@
 import { SqlError } from '../../sql-error.ts';
 import type { Expression, IntervalQualifier, IntervalUnit } from '../expression-nodes.ts';
-import { choice, many, meaning, node, oneOf, optional, rule, token, when } from '../syntax.ts';
+import { choice, many, meaning, node, oneOf, only, optional, rule, token, when } from '../syntax.ts';
 import type { Syntax } from '../syntax.ts';
 import { Bytes, is, Numeral, startsLine } from '../tokens.ts';
-import { call, isString, nullLiteral, wholeNumber } from './basics.ts';
+import { call, expression, identifier, isName, isString, nullLiteral, wholeNumber } from './basics.ts';
 import { string } from './strings.ts';
 
 const UNITS = ['YEAR', 'QUARTER', 'MONTH', 'WEEK', 'DAY', 'HOUR', 'MINUTE', 'SECOND', 'MILLISECOND'] as const;
+const UNIT_WORDS = UNITS.flatMap((name) => [name, `${name}S`]);
 const RANGES: Partial<Record<IntervalUnit, readonly IntervalUnit[]>> = {
   YEAR: ['MONTH'],
   DAY: ['HOUR', 'MINUTE', 'SECOND'],
@@ -48,6 +49,14 @@ const interval: Syntax<Expression> = when(
       const literal = { kind: 'literal', type: 'interval', value, qualifier, at } as const;
       return sign === '-' ? call('NEGATE', [literal], at) : literal;
     },
+  ),
+);
+
+/** `INTERVAL n MINUTE`, for a column or an expression in brackets. */
+const multiple: Syntax<Expression> = when(
+  (peek) => is(peek(1), 'INTERVAL') && (is(peek(2), '(') || (isName(peek, 2) && is(peek(3), '.', ...UNIT_WORDS))),
+  node(['INTERVAL', choice<Expression>(only('(', expression, ')'), identifier), unit], (count, from, at) =>
+    call('*', [count, { kind: 'literal', type: 'interval', value: '1', qualifier: { from }, at }], at),
   ),
 );
 
@@ -93,4 +102,5 @@ export const literals: Syntax<Expression>[] = [
   bytes,
   temporal,
   interval,
+  multiple,
 ];

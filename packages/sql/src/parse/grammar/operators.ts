@@ -1,13 +1,13 @@
 // From the tightest binding to the loosest. As in Flink, || binds like *, and IN, LIKE and BETWEEN tighter than =.
 import { SqlError, type Span } from '../../sql-error.ts';
-import type { Comparison, Expression } from '../expression-nodes.ts';
+import type { Comparison, Expression, IntervalQualifier } from '../expression-nodes.ts';
 import { chain, choice, expecting, flag, list, many, meaning, node, oneOf, optional } from '../syntax.ts';
 import { rule, when, type Suffix, type Syntax } from '../syntax.ts';
 import { is } from '../tokens.ts';
 import { call, expression, expressions, name, queryInParentheses, subquery, symbol } from './basics.ts';
 import { identifierOrCall } from './calls.ts';
 import { jsonCall } from './json-calls.ts';
-import { literals } from './literals.ts';
+import { intervalQualifier, literals } from './literals.ts';
 import { caseExpression, specialCall } from './special-calls.ts';
 
 type Operation = Suffix<Expression>;
@@ -19,6 +19,16 @@ const applying =
 const negatedIf = (negated: boolean, operation: Operation): Operation =>
   negated ? (left, at) => call('NOT', [operation(left, at)], at) : operation;
 
+const distanceUnit = when((peek) => is(peek(1), 'YEAR', 'MONTH', 'DAY', 'HOUR', 'MINUTE', 'SECOND'), intervalQualifier);
+
+/** `(a - b) SECOND`. The unit tells only whether the interval counts months or milliseconds. */
+function distance([difference, other]: readonly Expression[], { from }: IntervalQualifier, at: Span): Expression {
+  if (other || difference.kind !== 'call' || difference.name !== '-')
+    throw new SqlError(`${from} may follow only the difference of two times. As a name, write AS \`${from}\`.`, at);
+  const unit = symbol(from === 'YEAR' || from === 'MONTH' ? 'MONTH' : 'MILLISECOND', at);
+  return call('TIME DIFFERENCE', [unit, ...difference.args.toReversed()], at);
+}
+
 const primary = expecting<Expression>(
   'an expression',
   ...literals,
@@ -27,7 +37,10 @@ const primary = expecting<Expression>(
     queryInParentheses,
     node([subquery], (query, at) => ({ kind: 'subquery', form: 'scalar', query, at })),
   ),
-  node(['(', expressions, ')'], (items, at) => (items.length === 1 ? { ...items[0], at } : call('ROW', items, at))),
+  node(['(', expressions, ')', optional(distanceUnit)], (items, qualifier, at) => {
+    if (qualifier) return distance(items, qualifier, at);
+    return items.length === 1 ? { ...items[0], at } : call('ROW', items, at);
+  }),
   when(
     (peek) => is(peek(1), 'EXISTS') && is(peek(2), '('),
     node(['EXISTS', subquery], (query, at) => ({ kind: 'subquery', form: 'exists', query, at })),

@@ -4,7 +4,7 @@ import { BIGINT, INT, INTERVAL_MILLIS, INTERVAL_MONTHS, isTimestamp, type SqlTyp
 import { add, divide, multiply, wrap, wrap64 } from '../../../values/exact.ts';
 import { addMonthsToMillis, civilOf, DAY_MS, dayOf, nanosOf } from '../../../values/time.ts';
 import type { Exact } from '../../../values/value.ts';
-import type { ResolveContext } from '../../contract.ts';
+import type { ResolveContext, ScalarFunction } from '../../contract.ts';
 import { literalOf, long, notNull, rewritten, type Scalars, symbol, takes } from '../../overloads.ts';
 import { widened } from '../casts.ts';
 import { MILLIS_IN, MONTHS_IN, pointInTime, unitError, wallTimeReader } from './units.ts';
@@ -40,18 +40,13 @@ function overlaps(args: readonly Expression[], { call }: ResolveContext): Expres
   return call('AND', call('>=', first.end, second.start), call('>=', second.end, first.start));
 }
 
-export const DISTANCES: Scalars = {
-  TIMESTAMPADD: rewritten('TIMESTAMPADD(unit, count, time)', (args, context) =>
-    takes([symbol, long, pointInTime], INT)(args) ? timestampAdd(args, context) : undefined,
-  ),
-  TIMESTAMPDIFF: {
-    usage: 'TIMESTAMPDIFF(unit, from, to)',
+function distance(usage: string, typeOf: (unit: string) => SqlType): ScalarFunction {
+  return {
+    usage,
     resolve: takes([symbol, pointInTime, pointInTime], ([, from, to], args) => {
       const unit = literalOf<string>(args[0])!;
       if (!MONTHS_IN[unit] && !MILLIS_IN[unit]) throw unitError(unit, from);
-      return (from.kind === 'TIME') === (to.kind === 'TIME')
-        ? notNull(unit === 'NANOSECOND' ? BIGINT : INT)
-        : undefined;
+      return (from.kind === 'TIME') === (to.kind === 'TIME') ? notNull(typeOf(unit)) : undefined;
     }),
     implement({ args, type }, { settings }) {
       const unit = literalOf<string>(args[0])!;
@@ -63,12 +58,21 @@ export const DISTANCES: Scalars = {
       return (_: string, from: Exact, to: Exact) => {
         if (months) return divide(monthsBetween(startOf(from), endOf(to)), months);
         const apart = endOf(to) - startOf(from);
+        if (isInterval(type)) return apart;
         if (millis >= 1) return wrap(divide(apart, millis), 32);
         const nanos = add(multiply(apart, 1e6), nanosOf(to, endPrecision) - nanosOf(from, startPrecision));
         return type.kind === 'BIGINT' ? wrap64(nanos) : wrap(divide(nanos, 1000), 32);
       };
     },
-  },
+  };
+}
+
+export const DISTANCES: Scalars = {
+  TIMESTAMPADD: rewritten('TIMESTAMPADD(unit, count, time)', (args, context) =>
+    takes([symbol, long, pointInTime], INT)(args) ? timestampAdd(args, context) : undefined,
+  ),
+  TIMESTAMPDIFF: distance('TIMESTAMPDIFF(unit, from, to)', (unit) => (unit === 'NANOSECOND' ? BIGINT : INT)),
+  'TIME DIFFERENCE': distance('(time - time) unit', (unit) => (MONTHS_IN[unit] ? INTERVAL_MONTHS : INTERVAL_MILLIS)),
   OVERLAPS: rewritten('(start, end) OVERLAPS (start, end)', (args, context) =>
     args.length === 4 && pointInTime.take(args[0].type) ? overlaps(args, context) : undefined,
   ),
