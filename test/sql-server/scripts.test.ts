@@ -32,6 +32,9 @@ test('a script that is refused or only tried leaves the catalog as it was', asyn
     status: 400,
     location: { line: 3, column: 8, lineText: 'SELECT m FROM refused' },
   });
+  await expect(server.submit({ sql: "CREATE TABEL t WITH ('password' = 'hunter22')" })).rejects.toMatchObject({
+    location: { lineText: "CREATE TABEL t WITH ('password' = '********')" },
+  });
   const sql = `${create}; SELECT n FROM refused`;
   await expect(server.submit({ sql, parallelism: 5 })).rejects.toThrow('slots');
   await expect(server.submit({ sql, source: '' })).rejects.toThrow('not both');

@@ -9,7 +9,7 @@ import { Refusal } from '../http/errors.ts';
 import { parseBody } from '../http/json-body.ts';
 import { readBody } from '../http/raw-body.ts';
 import { Sessions } from '../sql/gateway/sessions.ts';
-import { locationOf, type Sql } from '../sql/sql.ts';
+import type { Sql } from '../sql/sql.ts';
 import type { Routes } from './lookup.ts';
 import { withOptionalBody } from './operations.ts';
 import { localPath } from './paths.ts';
@@ -78,7 +78,7 @@ export const sqlSessionRoutes: Routes = (app, { cluster }, done) => {
   serve(app, 'POST /sessions/:sessionHandle/check', async ({ params, body: { script } }) => {
     const { state: session } = sessions.require(params);
     const { statements, fault } = (await sql.ask({ task: 'check', input: script, script, session })).output;
-    return { statements, problem: fault ? { message: fault.message, location: locationOf(fault, script) } : null };
+    return { statements, problem: fault ?? null };
   });
   app.register(sqlOperationRoutes, { cluster, sessions });
   done();

@@ -1,5 +1,4 @@
 import { join, resolve } from 'node:path';
-import type { CodeLocation } from '@millrace/protocol';
 import type { Answer, Request, StoredCatalog, Task } from '@millrace/sql/host';
 import { CodeRefusal } from '../http/code-refusal.ts';
 import { Refusal } from '../http/errors.ts';
@@ -8,11 +7,8 @@ import { Compilers } from './compilers.ts';
 import { SQL_LIMITS, type SqlLimits } from './limits.ts';
 
 export const SCRIPT_FILE = 'script.sql';
-const LONGEST_LINE_SHOWN = 1000;
 
 export interface Question<T extends Task> extends Omit<Request<T>, 'catalog' | 'folder'> {
-  /** The text that a fault's line and column are in. */
-  readonly script?: string;
   /** The default is the server's. */
   readonly folder?: string;
   readonly signal?: AbortSignal;
@@ -65,16 +61,10 @@ export class Sql {
   }
 
   async #answer<T extends Task>(question: Question<T>, catalog: StoredCatalog | undefined): Promise<Answer<T>> {
-    const { script = '', signal, folder = resolve(), ...rest } = question;
-    this.requireShort(script);
+    const { signal, folder = resolve(), ...rest } = question;
+    this.requireShort(rest.script ?? '');
     const reply = await this.#compilers.ask({ ...rest, folder, catalog }, signal);
-    if ('fault' in reply) throw new CodeRefusal(reply.fault.message, locationOf(reply.fault, script));
+    if ('fault' in reply) throw new CodeRefusal(reply.fault.message, reply.fault.location);
     return reply;
   }
-}
-
-export function locationOf({ line, column }: Partial<CodeLocation>, script: string): CodeLocation | undefined {
-  if (line === undefined || column === undefined) return undefined;
-  const lineText = script.split(/\r\n?|\n/, line)[line - 1];
-  return { file: SCRIPT_FILE, line, column, lineText: lineText.length > LONGEST_LINE_SHOWN ? undefined : lineText };
 }

@@ -1,18 +1,28 @@
 import { toFailure } from '@millrace/core';
 import type { Statement } from '../parse/statement-nodes.ts';
 import type { Outcome } from '../session/outcome.ts';
+import { withSecretsMasked } from '../session/secrets.ts';
 import type { Session } from '../session/session.ts';
 import { locate, SqlError } from '../sql-error.ts';
 
 export interface Fault {
   readonly message: string;
-  readonly line?: number;
-  readonly column?: number;
+  readonly location?: { file: string; line: number; column: number; lineText?: string };
 }
 
-export function faultOf(error: unknown): Fault {
+const LONGEST_LINE_SHOWN = 1000;
+
+export function faultOf(error: unknown, script: string): Fault {
   if (!(error instanceof SqlError)) return { message: toFailure(error).message };
-  return { message: error.reason, line: error.line, column: error.column };
+  const { reason: message, line, column } = error;
+  if (line === undefined || column === undefined) return { message };
+  const text = withSecretsMasked(script)
+    .split(/\r\n?|\n/, line)
+    .at(-1)!;
+  return {
+    message,
+    location: { file: 'script.sql', line, column, lineText: text.length > LONGEST_LINE_SHOWN ? undefined : text },
+  };
 }
 
 export function refuse(message: string, statement: Statement, script: string): never {

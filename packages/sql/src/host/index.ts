@@ -40,6 +40,8 @@ export interface SessionState {
 export interface Request<T extends Task = Task> {
   readonly task: T;
   readonly input: InputOf<T>;
+  /** The text that a fault's line and column are in. */
+  readonly script?: string;
   /** Both are new ones if they are left out. */
   readonly catalog?: StoredCatalog;
   readonly session?: SessionState;
@@ -74,6 +76,6 @@ export async function answer(request: Request, signatureOf: SessionOptions['sign
     const state = { temporary: namespace.temporary.all(), current: namespace.current, settings };
     return { output, session: { ...state, shownSettings: shownOptions(settings) }, catalog };
   } catch (error) {
-    return { fault: faultOf(error) };
+    return { fault: faultOf(error, request.script ?? '') };
   }
 }

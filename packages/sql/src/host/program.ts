@@ -7,6 +7,7 @@ import { digestOf, readPlan } from '../job/plan-text.ts';
 import type { Option } from '../parse/query-nodes.ts';
 import type { Statement } from '../parse/statement-nodes.ts';
 import { explain } from '../plan/explain.ts';
+import { withSecretsMasked } from '../session/secrets.ts';
 import { shownOptions } from '../tables/options.ts';
 
 export interface Program {
@@ -36,7 +37,8 @@ const placeholder = 'MILLRACE_COMPILED_SCRIPT';
 export function programOf({ steps, format, script, statements, givenName }: Parts): Program {
   const jobs = steps.filter((step) => 'plan' in step);
   const modules = modulesOf(jobs);
-  const shown = withoutSecrets(script, statements);
+  // The syntax tree has every spelling of an option, and the text also those that are commented out.
+  const shown = withSecretsMasked(withoutSecrets(script, statements));
   return {
     name: givenName ?? (jobs.findLast(({ results }) => !results) ?? jobs.at(-1))?.name ?? 'script',
     isNamed: givenName !== undefined,
