@@ -26,7 +26,10 @@ export async function* pagesOf(session: Session, statement: string, signal: Abor
           signal: isQuery ? signal : undefined,
         },
       );
-      if (page.resultType === 'EOS') return yield page;
+      if (page.resultType === 'EOS') {
+        yield page;
+        return;
+      }
       if (page.resultType === 'PAYLOAD') {
         token++;
         isQuery = page.isQueryResult === true;

@@ -27,7 +27,7 @@ export interface Folded {
 /** Which rows are held once there are too many. */
 type Keeps = 'first' | 'latest';
 
-export interface Limits {
+interface Limits {
   readonly rows: number;
   readonly changes: number;
   /** Of the rows, and again of the changes. */
