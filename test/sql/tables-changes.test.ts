@@ -258,3 +258,16 @@ describe('an upsert sink', () => {
     ),
   );
 });
+
+test('an update that changes the primary key ends the version of the old key in a temporal join', async () => {
+  const timed = 'k INT, s INT, ts AS TO_TIMESTAMP_LTZ(s, 0), WATERMARK FOR ts AS ts';
+  const folder = folderWith({
+    versions: '{"op":"c","after":{"k":1,"s":1}}\n{"op":"u","before":{"k":1,"s":1},"after":{"k":2,"s":5}}',
+    rows: '1,3\n2,3\n1,7\n2,7',
+  });
+  const { rows } = await runScript(`
+    ${fileTable('v', `${timed}, PRIMARY KEY (k) NOT ENFORCED`, `${folder}/versions`, 'debezium-json')}
+    ${fileTable('r', timed, `${folder}/rows`, 'csv')}
+    SELECT r.k, r.s FROM r JOIN v FOR SYSTEM_TIME AS OF r.ts ON r.k = v.k`);
+  expect(rows.join(' ')).toBe('1,3 2,7');
+});

@@ -1,5 +1,6 @@
 // A table of the catalog as a plan: its scan, its computed columns and its watermark.
 
+import type { SqlContext } from '../library.ts';
 import { parseExpression } from '../parse/parse.ts';
 import { callOf, type ColumnId, columnOf, type Expression, type Field, newField } from '../plan/expression.ts';
 import { projected, type Relation } from '../plan/relation.ts';
@@ -37,9 +38,9 @@ export function within<T>(what: string, check: () => T): T {
   }
 }
 
-function natureOf(
+export function natureOf(
   table: TableDefinition,
-  { library }: Validation,
+  { library }: SqlContext,
   isRead: boolean,
 ): { isBounded: boolean; isUpdating: boolean } {
   if (!isRead) return { isBounded: true, isUpdating: false };

@@ -30,6 +30,8 @@ export function pairUpdates(
     return {
       record(row, timestamp) {
         const isUpdate = held !== undefined && !isRetraction(row.op) && haveSameKey(held, row);
+        // An old key ends when the update that changes it takes effect.
+        if (held?.op === UPDATE_BEFORE && row.op === UPDATE_AFTER && !isUpdate) heldTimestamp = timestamp;
         release(isUpdate ? UPDATE_BEFORE : DELETE);
         if (isUpdate) row.op = UPDATE_AFTER;
         if (!isRetraction(row.op))

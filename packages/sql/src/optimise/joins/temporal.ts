@@ -2,9 +2,11 @@ import type { SqlContext } from '../../library.ts';
 import { asCall, type Column, type ColumnId, columnOf, columnsIn, type Expression } from '../../plan/expression.ts';
 import { type Join, type LookupJoin, RIGHT, type TemporalJoin } from '../../plan/joins.ts';
 import { propertiesOf } from '../../plan/properties.ts';
-import { projected, type Relation, withInputs } from '../../plan/relation.ts';
+import { nodesOf, projected, type Relation, rewriteUp, withInputs } from '../../plan/relation.ts';
 import { SqlError } from '../../sql-error.ts';
 import { describeType } from '../../types/sql-type.ts';
+import { natureOf } from '../../validate/table.ts';
+import { TABLE_RULES } from '../tables.ts';
 import { equalitiesOf, keyed } from './keys.ts';
 import { asLookupJoin } from './lookup.ts';
 
@@ -29,7 +31,7 @@ export function asOfJoin(join: Join, asOf: Expression, context: SqlContext): Tem
   const lookup = isNow ? asLookupJoin(join, context) : undefined;
   if (lookup) return lookup;
 
-  const { rows, keys } = versionsOf(right, isNow, refuse);
+  const { rows, keys } = versionsOf(asRead(right, context), isNow, refuse);
   if (keys.length === 0)
     refuse('needs a table with a PRIMARY KEY, or a view that keeps the last row of each key, with that key selected');
   const versioned = { ...join, inputs: [left, rows] as const };
@@ -46,6 +48,15 @@ export function asOfJoin(join: Join, asOf: Expression, context: SqlContext): Tem
   if (time.type.kind !== asOf.type.kind)
     refuse(`needs times of one type, not ${describeType(asOf.type, false)} and ${describeType(time.type, false)}`);
   return { ...parts, kind: 'temporalJoin', times: [asOf as Column, columnOf(time)] };
+}
+
+/** A table that might only have been asked by key was planned as if it ended and had no updates. Now it is read. */
+function asRead(right: Relation, context: SqlContext): Relation {
+  const isTable = nodesOf(right).every(({ kind }) => ['scan', 'project', 'filter', 'watermark'].includes(kind));
+  if (!isTable) return right;
+  return rewriteUp(right, (node) =>
+    TABLE_RULES.rewrite(node.kind === 'scan' ? { ...node, ...natureOf(node.table, context, true) } : node, context),
+  );
 }
 
 function isColumn(expression: Expression, id: ColumnId): boolean {
