@@ -5,7 +5,6 @@ import type { DataStream, Environment } from '@millrace/api';
 import type { SqlContext } from '../library.ts';
 import type { Relation, RelationOf, Sink } from '../plan/relation.ts';
 import { signatureOf } from '../plan/signature.ts';
-import { SqlError } from '../sql-error.ts';
 import type { Row } from '../values/row.ts';
 import { generateAggregate } from './aggregate/group-by.ts';
 import { generateAsyncCalls } from './async/calls.ts';
@@ -28,7 +27,10 @@ import { generateWindow } from './window/window-function.ts';
 
 type Generate<Node> = (node: Node, context: GenerateContext) => DataStream<Row>;
 
-const GENERATORS: { readonly [Kind in Relation['kind']]?: Generate<RelationOf<Kind>> } = {
+/** The optimiser leaves no plain join, and a sink gives no rows. */
+type KindWithRows = Exclude<Relation['kind'], 'join' | 'sink'>;
+
+const GENERATORS: { readonly [Kind in KindWithRows]: Generate<RelationOf<Kind>> } = {
   scan: generateScan,
   watermark: generateWatermark,
   normalise: generateNormalise,
@@ -73,9 +75,8 @@ export function generateContext(env: Environment, { library, settings }: SqlCont
   );
 
   function declare(node: Relation): DataStream<Row> {
-    const generator = GENERATORS[node.kind] as Generate<Relation> | undefined;
-    if (!generator) throw new SqlError(`This version cannot run a plan with a node of the kind ${node.kind}.`);
-    const stream = generator(node, context);
+    if (node.kind === 'join' || node.kind === 'sink') throw new Error(`A ${node.kind} node has no rows to generate`);
+    const stream = (GENERATORS[node.kind] as Generate<Relation>)(node, context);
     const { step } = stream.upstream;
     if (step?.state && step.uid === undefined) {
       const meaning = meaningOf(node);

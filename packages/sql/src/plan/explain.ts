@@ -15,7 +15,7 @@ const INFIX = new Set(['AND', 'OR', '=', '<>', '<', '<=', '>', '>=', '+', '-', '
 
 /** What stands in a node's brackets. A part that is empty is left out. */
 const DETAILS: {
-  readonly [Kind in Relation['kind']]?: (node: RelationOf<Kind>) => Record<string, string | undefined>;
+  readonly [Kind in Relation['kind']]: (node: RelationOf<Kind>) => Record<string, string | undefined>;
 } = {
   scan: ({ table, fields, filter }) => ({
     table: table.name,
@@ -54,6 +54,7 @@ const DETAILS: {
   project: ({ fields, expressions }) => ({
     select: expressions.map((value, i) => showNamed(show(value), fields[i])).join(', '),
   }),
+  join: () => ({}),
   regularJoin: showJoin,
   intervalJoin: (node) => ({ ...showJoin(node), times: showTimes(node), bounds: `${node.lower} ms, ${node.upper} ms` }),
   windowJoin: showJoin,
@@ -84,6 +85,7 @@ const DETAILS: {
     groupBy: showNames(keys),
     select: showCalls(calls),
   }),
+  union: () => ({}),
   sink: ({ table }) => ({ table: table.name }),
 };
 
@@ -100,8 +102,8 @@ export function explain(roots: readonly Relation[], settings: SqlSettings): stri
 }
 
 function describeNode(node: Relation): string {
-  const details = DETAILS[node.kind] as ((node: Relation) => Record<string, string | undefined>) | undefined;
-  const parts = Object.entries(details?.(node) ?? {}).flatMap(([name, text]) => (text ? [`${name}=[${text}]`] : []));
+  const details = DETAILS[node.kind] as (node: Relation) => Record<string, string | undefined>;
+  const parts = Object.entries(details(node)).flatMap(([name, text]) => (text ? [`${name}=[${text}]`] : []));
   return `${node.kind[0].toUpperCase()}${node.kind.slice(1)}${parts.length > 0 ? `(${parts.join(', ')})` : ''}`;
 }
 
