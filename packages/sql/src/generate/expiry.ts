@@ -52,9 +52,10 @@ export class Deadlines {
   }
 }
 
-/** By the clock. The operator calls `restored`, and `sweep` when it is woken. */
+/** By the clock. The operator calls `restored`, and `wake`, or else `sweep` among its other work. */
 export class Expiry extends Deadlines {
   readonly restored = (): void => this.context.wakeAt(this.context.flow.now);
+  readonly wake = (): void => this.context.flow.drive(this.sweep());
   private readonly ttl: number;
 
   constructor(context: OperatorContext, ttl: number, free: Free) {

@@ -137,7 +137,7 @@ function remembering(
       },
       watermark,
       restored: expiry?.restored,
-      wake: expiry && (() => flow.drive(expiry.sweep())),
+      wake: expiry?.wake,
     };
   };
   return keyed.add(

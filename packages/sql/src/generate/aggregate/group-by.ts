@@ -140,7 +140,7 @@ function distinctOperator(node: Aggregate, ttl: number, sql: SqlContext): Operat
         output.record(rowOf(key), NaN);
       },
       restored: expiry?.restored,
-      wake: expiry && (() => flow.drive(expiry.sweep())),
+      wake: expiry?.wake,
     };
   };
 }

@@ -72,7 +72,7 @@ function overInTime(
         record: (row, timestamp) => output.record(take(keyOf(row), flow.keyHash, [copy(row)], flow.now)[0], timestamp),
         prefetch: (hashes) => table.prefetch(hashes),
         restored: expiry?.restored,
-        wake: expiry && (() => flow.drive(expiry.sweep())),
+        wake: expiry?.wake,
       };
     }
     const turns = new Turns(context, output, { time, inputFields, take, deadlines });

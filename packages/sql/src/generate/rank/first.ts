@@ -32,7 +32,7 @@ export function firstOperator(
     const common = {
       prefetch: seen.prefetch.bind(seen),
       restored: expiry?.restored,
-      wake: expiry && (() => flow.drive(expiry.sweep())),
+      wake: expiry?.wake,
     };
 
     if (!node.time) {

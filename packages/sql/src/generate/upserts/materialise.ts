@@ -1,7 +1,7 @@
 // Where the key of a sink is not a key of its rows, or changes may overtake each other, several rows may have one key
 // at once. The sink gets the latest of those that have not been taken back.
 
-import type { DataStream } from '@millrace/api';
+import { type DataStream, viewable } from '@millrace/api';
 import { NO_ROW, type OperatorFactory } from '@millrace/core';
 import { type Bag, newBag, type Page, releaseBag, StoredPages } from '../../functions/aggregates/pages.ts';
 import { countSorted, greatestOf, leastAbove } from '../../functions/aggregates/sorted-bag.ts';
@@ -11,12 +11,12 @@ import { comparator } from '../../values/compare.ts';
 import { DELETE, isRetraction, type Op, type Row, UPDATE_AFTER, UPDATE_BEFORE } from '../../values/row.ts';
 import type { Value } from '../../values/value.ts';
 import { Code, columnCode, columnsOf, rowCode } from '../code.ts';
+import { EXPIRY_ENTRIES, expiryOf } from '../expiry.ts';
 import { type GenerateContext, keyedBy, operatorStep, type Rows } from '../rows.ts';
-import { type Expiring, lifetimesOf, stateWithLifetimes } from './lifetimes.ts';
 
 type Values = readonly Value[];
 
-interface Candidates extends Expiring {
+interface Candidates {
   /** The latest. */
   shown: Values;
   /** The others, numbered as they came: as `[identity, number]`, and as `[number, values]`. */
@@ -24,6 +24,14 @@ interface Candidates extends Expiring {
 }
 
 const [ROWS, PAGES] = ['rows', 'hidden rows'];
+const STATE = viewable({
+  kind: 'materialise',
+  entries: {
+    [ROWS]: { scope: 'table', kind: ROWS, version: 1 },
+    [PAGES]: { scope: 'panes', kind: PAGES, version: 1 },
+    ...EXPIRY_ENTRIES,
+  },
+});
 
 /** `rows` are as `pairUpdates` gives them. A retraction takes back the oldest row that agrees with it in `identity`. */
 export function materialise(
@@ -43,7 +51,12 @@ export function materialise(
   const create: OperatorFactory<Row, Row> = (operator, { record: emit }) => {
     const { flow, state } = operator;
     const [table, pageTable] = [state.table<Candidates>(ROWS), state.panes<Page>(PAGES)];
-    const { now, watch, ...timed } = lifetimesOf(table, context.settings.stateTtl, operator, release);
+    const expiry = expiryOf(operator, context.settings.stateTtl, (key, hash) => {
+      const at = table.find(key, hash);
+      if (at === NO_ROW) return;
+      release(table.read(at), key, hash);
+      table.remove(at);
+    });
     const code = new Code(context);
     const columns = fields.map((field) => columnCode(field, columnsOf(fields, 'row')));
     const valuesOf = code.compileFunction<(row: Row) => Values>(
@@ -92,15 +105,16 @@ export function materialise(
     }
 
     return {
-      ...timed,
+      restored: expiry?.restored,
+      wake: expiry?.wake,
       prefetch: (hashes) => table.prefetch(hashes),
       record(row, timestamp) {
         const [key, hash, values, { op }] = [keyed.keyOf!(row), flow.keyHash, valuesOf(row), row];
         const at = table.find(key, hash);
         if (at === NO_ROW && isRetraction(op)) return void (op === DELETE && emit(row, timestamp));
         if (at === NO_ROW) {
-          table.insert(key, hash, { shown: values, hidden: null, written: now() });
-          watch(key, hash);
+          table.insert(key, hash, { shown: values, hidden: null });
+          expiry?.touch(key, hash);
           return emit(row, timestamp);
         }
         const [held, pages] = [table.borrow(at), new StoredPages(pageTable, key, hash)];
@@ -110,7 +124,7 @@ export function materialise(
           held.hidden = null;
         }
         const { shown } = held;
-        held.written = now();
+        expiry?.touch(key, hash);
         if (outcome === 'gone') table.remove(at);
         else table.giveBack(at, held);
         // The new row of an update follows its old one.
@@ -119,9 +133,7 @@ export function materialise(
       },
     };
   };
-  return keyed.add(
-    operatorStep('Materialise', create, stateWithLifetimes('materialise', { [ROWS]: 'table', [PAGES]: 'panes' })),
-  );
+  return keyed.add(operatorStep('Materialise', create, () => STATE));
 }
 
 function rowOf(types: readonly SqlType[]): SqlType {

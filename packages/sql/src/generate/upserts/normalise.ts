@@ -1,4 +1,4 @@
-import type { DataStream } from '@millrace/api';
+import { type DataStream, viewable } from '@millrace/api';
 import { NO_ROW, type OperatorFactory } from '@millrace/core';
 import { nodesOf, type Normalise } from '../../plan/relation.ts';
 import { isText } from '../../types/sql-type.ts';
@@ -6,15 +6,15 @@ import { rowToExternal } from '../../values/external.ts';
 import { DELETE, INSERT, type Row, UPDATE_AFTER, UPDATE_BEFORE } from '../../values/row.ts';
 import { UNAVAILABLE } from '../../tables/formats/format.ts';
 import { Code, columnsOf, outputCode } from '../code.ts';
+import { EXPIRY_ENTRIES, expiryOf } from '../expiry.ts';
 import { type GenerateContext, keyedBy, operatorStep } from '../rows.ts';
-import { type Expiring, lifetimesOf, stateWithLifetimes } from './lifetimes.ts';
 import { pairUpdates, sameness } from './pairs.ts';
 
-interface Latest extends Expiring {
-  readonly row: Row;
-}
-
 const LATEST = 'latest rows';
+const STATE = viewable({
+  kind: 'normalise',
+  entries: { [LATEST]: { scope: 'table', kind: LATEST, version: 1 }, ...EXPIRY_ENTRIES },
+});
 
 /** What is taken back has the values that were added, and the timestamp of the change that takes it back. */
 export function generateNormalise(node: Normalise, context: GenerateContext): DataStream<Row> {
@@ -30,8 +30,11 @@ export function generateNormalise(node: Normalise, context: GenerateContext): Da
 
   const create: OperatorFactory<Row, Row> = (operator, { record: emit }) => {
     const { flow, state, reject } = operator;
-    const rows = state.table<Latest>(LATEST);
-    const { now, watch, ...timed } = lifetimesOf(rows, stateTtl, operator);
+    const rows = state.table<Row>(LATEST);
+    const expiry = expiryOf(operator, stateTtl, (key, hash) => {
+      const at = rows.find(key, hash);
+      if (at !== NO_ROW) rows.remove(at);
+    });
     const keyOf = keyed.keyOf!;
     const areSame = sameness(node.fields, node.fields, context);
     const narrow = new Code(context).compileFunction<(row: Row) => Row>(
@@ -41,12 +44,13 @@ export function generateNormalise(node: Normalise, context: GenerateContext): Da
     );
 
     return {
-      ...timed,
+      restored: expiry?.restored,
+      wake: expiry?.wake,
       prefetch: (hashes) => rows.prefetch(hashes),
       record(change, timestamp) {
         const [key, hash] = [keyOf(change), flow.keyHash];
         const at = rows.find(key, hash);
-        const before = at === NO_ROW ? undefined : rows.read(at).row;
+        const before = at === NO_ROW ? undefined : rows.read(at);
         if (change.op === DELETE) {
           if (!before) return;
           rows.remove(at);
@@ -60,13 +64,14 @@ export function generateNormalise(node: Normalise, context: GenerateContext): Da
           row[name] = before[name];
         }
         if (!before) {
-          rows.insert(key, hash, { row, written: now() });
-          watch(key, hash);
+          rows.insert(key, hash, row);
+          expiry?.touch(key, hash);
           return emit(row, timestamp);
         }
         // With a time to live, what follows must hear of the key again, or its own state expires.
         if (stateTtl === 0 && areSame(before, row)) return;
-        rows.write(at, { row, written: now() });
+        rows.write(at, row);
+        expiry?.touch(key, hash);
         before.op = UPDATE_BEFORE;
         row.op = UPDATE_AFTER;
         emit(before, timestamp);
@@ -74,7 +79,7 @@ export function generateNormalise(node: Normalise, context: GenerateContext): Da
       },
     };
   };
-  return keyed.add(operatorStep('Normalise', create, stateWithLifetimes('normalise', { [LATEST]: 'table' })));
+  return keyed.add(operatorStep('Normalise', create, () => STATE));
 }
 
 const NEVER_SEEN =
