@@ -143,6 +143,12 @@ describe('a sink', () => {
       compileScript(`${changing('/a')} ${fileTable('o', 'n INT', '/b', 'json')} INSERT INTO o SELECT n FROM t`),
     ).rejects.toThrow(/o takes only inserts.*the changes in t/));
 
+  test('fails for a row with no advice that a script cannot follow', async () => {
+    const script = `${fileTable('o', 'n INT', folderWith(), 'csv')}
+      INSERT INTO o SELECT CAST(s AS INT) FROM (VALUES ('1'), ('x')) AS t (s)`;
+    await expect(runScript(script)).rejects.toThrow(/\n {2}record: .*"x".*$/);
+  });
+
   test('refuses NULL for a column that is NOT NULL, or drops the row', async () => {
     const folder = folderWith();
     const script = `${fileTable('o', 'n INT NOT NULL', folder, 'csv')} INSERT INTO o VALUES (1), (CAST(NULL AS INT))`;

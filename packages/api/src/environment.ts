@@ -164,6 +164,11 @@ export class Environment {
     return this.executor.once(make, this.settings.recovery, true);
   }
 
+  /** For libraries: the user cannot reach the steps that `declare` adds, so errors suggest no settings for them. */
+  generateSteps(declare: () => void): void {
+    this.steps.generate(declare);
+  }
+
   /** Runs the steps declared so far, until their input ends. */
   async execute(name?: string): Promise<ExecutionResult> {
     return withTotals(await this.executor.execute(this.takePlan(name)));

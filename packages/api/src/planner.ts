@@ -47,6 +47,7 @@ export function planNodes(steps: readonly Step[], settings: PlanSettings): PlanN
       hasTimestamps: hasTimestamps(step),
       hasIdleTimeout: step.hasIdleTimeout,
       skipsFailures: step.skipsFailures ?? false,
+      isGenerated: step.isGenerated,
       startOver: step.startOver,
       hooks: step.hooks,
       alignmentGroup: step.alignmentGroup,

@@ -4,6 +4,7 @@ import type { Step, StepSpec } from './step.ts';
 /** The steps declared in one environment since it last executed. */
 export class StepList {
   private steps = new Set<Step>();
+  private isGenerating = false;
   private readonly onChange: (isEmpty: boolean) => void;
 
   constructor(onChange: (isEmpty: boolean) => void) {
@@ -18,10 +19,19 @@ export class StepList {
       );
     }
     const isBounded = work.kind === 'source' ? work.source.bounded : inputs.every(({ from }) => from.isBounded);
-    const step = { ...spec, isBounded, declaration: new Error() };
+    const step = { ...spec, isBounded, isGenerated: this.isGenerating, declaration: new Error() };
     this.steps.add(step);
     this.onChange(false);
     return step;
+  }
+
+  generate(declare: () => void): void {
+    this.isGenerating = true;
+    try {
+      declare();
+    } finally {
+      this.isGenerating = false;
+    }
   }
 
   takeAll(): Step[] {

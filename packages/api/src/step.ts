@@ -17,6 +17,7 @@ export interface Step {
   uid?: string;
   parallelism?: number;
   skipsFailures?: boolean;
+  readonly isGenerated?: boolean;
   startOver?: string;
   startsChain?: boolean;
   endsChain?: boolean;

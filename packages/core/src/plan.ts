@@ -60,6 +60,8 @@ export interface PlanNode {
   /** Whether each of its subtasks may go idle by itself. */
   readonly hasIdleTimeout?: boolean;
   readonly skipsFailures: boolean;
+  /** Whether a library declared it, so that the user cannot change its settings. */
+  readonly isGenerated?: boolean;
   /** A source's: stored positions that were not taken under this label are ignored. */
   readonly startOver?: string;
   readonly hooks: Hooks<unknown> | undefined;

@@ -56,6 +56,7 @@ export class Incidents {
   of(node: PlanNode): NodeIncidents {
     const { vertexId, subtask, counters, coordinator } = this.options;
     const operator = node.name;
+    const toSkip = node.isGenerated ? undefined : TO_SKIP;
     const stepCounters = this.options.stepCountersOf(node);
     const raise = (error: unknown, about: Partial<Failure>, origin?: Origin): never => {
       if (error instanceof OperatorError) throw error;
@@ -80,7 +81,7 @@ export class Incidents {
       // Skipping would turn an outage into lost records.
       if (NEVER_SKIPPED.some((kind) => error instanceof kind) || isOutageOn(error, record))
         failOn(error, record, origin);
-      if (!node.skipsFailures) failOn(error, record, origin, TO_SKIP);
+      if (!node.skipsFailures) failOn(error, record, origin, toSkip);
       const { name, message } = toFailure(error);
       skip(`${name}: ${message}`, record, { origin });
     };
@@ -94,7 +95,7 @@ export class Incidents {
         const [message, origin] = [`The record ${fault}`, this.origin()];
         if (node.skipsFailures) return skip(message, raw, { origin, position });
         // Reading it again would give the same, so the job must not restart for it.
-        const hint = (node.work.kind === 'source' ? node.work.source.howToSkip : undefined) ?? TO_SKIP;
+        const hint = (node.work.kind === 'source' ? node.work.source.howToSkip : undefined) ?? toSkip;
         raise(new UsageError(message), { record: showRecord(raw), position, hint }, origin);
       },
       dropLate: (record, timestamp, watermark) => {

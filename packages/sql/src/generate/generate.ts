@@ -58,7 +58,7 @@ const GENERATORS: { readonly [Kind in KindWithRows]: Generate<RelationOf<Kind>> 
 
 export function generate(sinks: readonly Sink[], env: Environment, sql: SqlContext): void {
   const context = generateContext(env, sql);
-  for (const sink of sinks) generateSink(sink, context);
+  env.generateSteps(() => sinks.forEach((sink) => generateSink(sink, context)));
 }
 
 export function generateContext(env: Environment, { library, settings }: SqlContext): GenerateContext {

@@ -47,7 +47,8 @@ function remedyFor(failure: History['failures'][number]['failure']): string {
   if ('isOutage' in failure && failure.isOutage) {
     return 'Something that the job depends on is down or slow. Bring it back, and the job goes on by itself.';
   }
-  return failure.record === undefined
+  // A step that cannot skip the record, such as one of SQL, gives no hint.
+  return failure.record === undefined || failure.hint === undefined
     ? 'Fix the error and upgrade the job, which then goes on from its last checkpoint.'
     : 'Fix the function, or add .skipFailingRecords() to the step to set such records aside, and upgrade the job.';
 }
