@@ -3,7 +3,8 @@ import { describe, expect, test } from 'vitest';
 import { runs } from '../async/calls.ts';
 import { sorted } from '../test-support/jobs.ts';
 import { expectNoState } from '../test-support/operator-laws.ts';
-import { changelogs, groupBy, stepped, ways } from './test-support/grouping.ts';
+import { changelogs, groupBy } from './test-support/grouping.ts';
+import { stepped, ways } from './test-support/running.ts';
 import { compile, query } from './test-support/sql.ts';
 
 type Row = [k: number, v: number, second: number];
@@ -326,16 +327,14 @@ describe('windows of processing time', () => {
     [`CUMULATE(TABLE t, DESCRIPTOR(pt), ${seconds(10)}, ${seconds(20)})`, [[], [2], [2]]],
     [`SESSION(TABLE t, DESCRIPTOR(pt), ${seconds(10)})`, [[], [], [2]]],
   ])('fire by the clock: %s', async (call, expected) => {
-    const tables = { t: { columns: 'k INT, pt AS PROCTIME()', isUnbounded: true } };
-    const { job, push } = await stepped(`SELECT COUNT(*) FROM ${call} GROUP BY window_start, window_end`, {
-      tables,
-      settings: { timeZone: 'Asia/Kolkata' },
-    });
-    const after = (pause: number) => job.advanceClock(pause).then(() => job.output.take().map(([, count]) => count));
+    const sql = `SELECT COUNT(*) FROM ${call} GROUP BY window_start, window_end`;
+    const settings = { timeZone: 'Asia/Kolkata' };
+    const { job, push, advanceClock } = await stepped(sql, { columns: 'k INT, pt AS PROCTIME()' }, { settings });
+    const after = async (pause: number) => (await advanceClock(pause)).map(([, count]) => count);
     await after(20_000 - (job.now % 20_000));
-    await push('+I', 1);
+    expect(await push(['+I', 1])).toEqual([]);
     await after(5000);
-    await push('+I', 1);
+    expect(await push(['+I', 1])).toEqual([]);
     expect([await after(4999), await after(1), await after(10_000)]).toEqual(expected);
   });
 

@@ -5,7 +5,8 @@ import { INT } from '../../packages/sql/src/types/sql-type.ts';
 import { runs } from '../async/calls.ts';
 import { sorted } from '../test-support/jobs.ts';
 import { expectNoState } from '../test-support/operator-laws.ts';
-import { changelogs, groupBy, stepped, ways } from './test-support/grouping.ts';
+import { changelogs, groupBy } from './test-support/grouping.ts';
+import { stepped, ways } from './test-support/running.ts';
 import { type Change, compile, fold, query } from './test-support/sql.ts';
 
 const columns = 'k INT, v INT';
@@ -169,13 +170,11 @@ describe('GROUP BY', () => {
       ],
     ],
   ])('forgets a key that has had no row for the time to live: %s', async (sql, expected) => {
-    const tables = { t: { columns, isUnbounded: true } };
-    const { job, push } = await stepped(sql, { tables, settings: { stateTtl: 1000 } });
-    for (const pause of [900, 900, 1001, 0]) {
-      await push('+I', 1, 0);
-      await job.advanceClock(pause);
-    }
-    expect(job.output.take()).toEqual(expected);
+    const { push, advanceClock } = await stepped(sql, { columns }, { settings: { stateTtl: 1000 } });
+    const changes = [];
+    for (const pause of [900, 900, 1001, 0])
+      changes.push(...(await push(['+I', 1, 0])), ...(await advanceClock(pause)));
+    expect(changes).toEqual(expected);
   });
 
   test('says in its plan that its state only grows', () => {
@@ -248,17 +247,19 @@ describe('an aggregate function', () => {
   });
 
   test('SINGLE_VALUE lets a second row pass through, and fails for one that stays', async () => {
-    const tables = { t: { columns: 'v INT', changes: [], isUnbounded: true } };
-    const { job, push } = await stepped('SELECT SINGLE_VALUE(v) FROM t', { tables });
+    const { job, push, advanceClock } = await stepped('SELECT SINGLE_VALUE(v) FROM t', {
+      columns: 'v INT',
+      changes: [],
+    });
+    const changes = [];
     for (const change of [
       ['+I', 1],
       ['+U', 2],
       ['-U', 1],
     ] as const)
-      await push(...change);
-    await job.advanceClock('1m');
-    expect(fold(job.output.take())).toEqual([[2]]);
-    await push('+I', 3);
+      changes.push(...(await push(change)));
+    expect(fold([...changes, ...(await advanceClock(60_000))])).toEqual([[2]]);
+    await push(['+I', 3]);
     await expect(job.advanceClock('1m')).rejects.toThrow(/more than one row/);
   });
 

@@ -1,7 +1,8 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { sorted } from '../test-support/jobs.ts';
-import { by, inTurn, items, PLAIN, rowOf, stepped, timed, ways } from './test-support/ordering.ts';
+import { by, inTurn, items, PLAIN, rowOf, timed } from './test-support/ordering.ts';
+import { stepped, ways } from './test-support/running.ts';
 import { compile, query } from './test-support/sql.ts';
 
 const match = (clauses: string, order = 'ts') =>

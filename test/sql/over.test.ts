@@ -2,7 +2,8 @@ import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import { sorted } from '../test-support/jobs.ts';
 import { by, type Cell, changelog, choices, inTurn, type Item, items, type Order } from './test-support/ordering.ts';
-import { placed, PLAIN, rowOf, stepped, timed, ways } from './test-support/ordering.ts';
+import { placed, PLAIN, rowOf, timed } from './test-support/ordering.ts';
+import { stepped, ways } from './test-support/running.ts';
 import { compile, query } from './test-support/sql.ts';
 
 const sum = (values: number[]) => values.reduce((a, b) => a + b);

@@ -2,7 +2,8 @@ import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import { sorted } from '../test-support/jobs.ts';
 import { by, changelog, choices, inTurn, type Item, items, placed, PLAIN, rowOf } from './test-support/ordering.ts';
-import { stepped, timed, ways } from './test-support/ordering.ts';
+import { timed } from './test-support/ordering.ts';
+import { stepped, ways } from './test-support/running.ts';
 import { type Change, compile, query } from './test-support/sql.ts';
 
 const top = (columns: string, window: string, condition: string, from = 't', numbering = 'ROW_NUMBER') =>

@@ -1,7 +1,8 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { sorted } from '../test-support/jobs.ts';
-import { by, changelog, choices, inTurn, items, PLAIN, rowOf, stepped, timed, ways } from './test-support/ordering.ts';
+import { by, changelog, choices, inTurn, items, PLAIN, rowOf, timed } from './test-support/ordering.ts';
+import { stepped, ways } from './test-support/running.ts';
 import { compile, query } from './test-support/sql.ts';
 
 const slices = fc.record({ offset: fc.constantFrom(0, 0, 2), limit: fc.constantFrom(undefined, 0, 1, 5) });

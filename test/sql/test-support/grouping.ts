@@ -1,8 +1,5 @@
 import fc from 'fast-check';
-import { testStream } from '../../../src/testing.ts';
-import { interruptions } from '../../async/calls.ts';
-import { runSettings } from '../../test-support/jobs.ts';
-import { type Change, compile, type QueryOptions } from './sql.ts';
+import type { Change } from './sql.ts';
 
 /** Insertions and, if `deletes`, deletions of rows that are there. `rows` are those that stay, in order. */
 export function changelogs<Row extends unknown[]>(row: fc.Arbitrary<Row>, deletes: boolean, maxLength = 30) {
@@ -17,17 +14,6 @@ export function changelogs<Row extends unknown[]>(row: fc.Arbitrary<Row>, delete
   });
 }
 
-/** Ways to run a query that must not change its answer. One in eight has restores and rescales. */
-export const ways: fc.Arbitrary<QueryOptions> = fc.oneof(
-  { weight: 7, arbitrary: runSettings },
-  {
-    weight: 1,
-    arbitrary: interruptions(3).map((stream) => ({
-      interruptionAfter: (index: number) => (index % 4 === 3 ? stream.next().value : 'none'),
-    })),
-  },
-);
-
 export function groupBy<T>(items: readonly T[], keyOf: (item: T) => unknown): T[][] {
   const groups = new Map<string, T[]>();
   for (const item of items) {
@@ -35,11 +21,4 @@ export function groupBy<T>(items: readonly T[], keyOf: (item: T) => unknown): T[
     groups.set(key, [...(groups.get(key) ?? []), item]);
   }
   return [...groups.values()];
-}
-
-/** A query over the table `t`, which never ends, with a clock that the test moves. */
-export async function stepped(sql: string, options: QueryOptions) {
-  const { build } = compile(sql, options);
-  const job = await testStream((input: any) => build(input, undefined as never), { inputs: [{ timestamps: false }] });
-  return { job, push: (...change: Change) => job.push({ table: 't', change } as never) };
 }

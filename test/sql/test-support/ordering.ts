@@ -1,10 +1,7 @@
-// Inputs for the queries that go by order, the ways to run them, and plain models of their functions.
+// Inputs for the queries that go by order, and plain models of their functions.
 
 import fc from 'fast-check';
-import { onTestFinished } from 'vitest';
-import { testStream } from '../../../src/testing.ts';
-import type { Interruption } from '../../test-support/recovery.ts';
-import { type Change, compile, type QueryOptions, type TestTable } from './sql.ts';
+import type { Change } from './sql.ts';
 
 export type Cell = number | null;
 export interface Item {
@@ -47,26 +44,6 @@ export function changelog(all: readonly Item[], choices: readonly number[]) {
 
 export const choices = fc.array(fc.nat(1000), { minLength: 8, maxLength: 24 });
 
-const instance = fc.record({
-  parallelism: fc.constantFrom(1, 2, 3),
-  stateBackend: fc.constantFrom('heap' as const, 'heap' as const, 'heap' as const, 'disk' as const),
-});
-
-/** Straight through, or one row at a time with a rescale and a crash. */
-export const ways: fc.Arbitrary<QueryOptions> = fc.oneof(
-  { weight: 5, arbitrary: instance },
-  {
-    weight: 1,
-    arbitrary: fc.tuple(instance, instance, fc.nat(10)).map(([first, options, at]) => ({
-      ...first,
-      interruptionAfter(index: number): Interruption {
-        if (index === at + 2) return 'checkpoint';
-        return index === at || index === at + 4 ? { crashes: index > at, options } : 'none';
-      },
-    })),
-  },
-);
-
 export type Order = (a: Item, b: Item) => number;
 
 export function by(name: keyof Item, { descending = false, nullsFirst = !descending } = {}): Order {
@@ -89,20 +66,4 @@ export function placed(all: readonly Item[], order: Order, isPartitioned = true)
     const at = partition.indexOf(item);
     return { item, partition, at, ROW_NUMBER: at + 1, RANK: before.length + 1, DENSE_RANK: groups.length + 1 };
   });
-}
-
-/** A query over the table `t`, stepped by hand. Each step gives the changes that it caused. */
-export async function stepped(sql: string, table: TestTable, options: QueryOptions = {}) {
-  const { build } = compile(sql, { ...options, tables: { t: { isUnbounded: true, ...table } } });
-  const job = await testStream((input) => build(input as never, undefined as never), {
-    inputs: [{ timestamps: false }],
-  });
-  onTestFinished(job.close);
-  const after = async (step: Promise<void>) => (await step, job.output.take() as Change[]);
-  return {
-    job,
-    push: (...changes: Change[]) => after(job.pushAll(changes.map((change) => ({ table: 't', change })) as never)),
-    advanceClock: (duration: number) => after(job.advanceClock(duration)),
-    end: () => after(job.end()),
-  };
 }
