@@ -146,7 +146,7 @@ describe('a sink', () => {
   test('fails for a row with no advice that a script cannot follow', async () => {
     const script = `${fileTable('o', 'n INT', folderWith(), 'csv')}
       INSERT INTO o SELECT CAST(s AS INT) FROM (VALUES ('1'), ('x')) AS t (s)`;
-    await expect(runScript(script)).rejects.toThrow(/\n {2}record: .*"x".*$/);
+    await expect(runScript(script)).rejects.toThrow(/TRY_CAST.*\n {2}record: .*\n {2}from: index 1$/);
   });
 
   test('refuses NULL for a column that is NOT NULL, or drops the row', async () => {
