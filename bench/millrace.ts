@@ -40,7 +40,12 @@ export function prepareMillrace(): Engine {
       const untimed = check ? 1 : 0;
       for (let run = 0; run < untimed + settings.runs; run++) {
         const options = isCheckpointed ? eachSecond(join(String(parameters.folder), `millrace-${run}`)) : {};
-        const command = millraceCommand(job, settings.parallelism, { ...parameters, run }, options);
+        const command = millraceCommand(
+          run < untimed ? `${job}-check` : job,
+          settings.parallelism,
+          { ...parameters, run },
+          options,
+        );
         runs.push(...(await runEachAfresh(command, 1, { wholeProcess })));
       }
       return [{ job, runs: timedRuns(runs, untimed, check !== undefined) }];

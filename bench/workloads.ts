@@ -23,7 +23,7 @@ export interface Workload {
   readonly name: string;
   /** millrace's side is `jobs/<job>.ts`. By default, the name. */
   readonly job?: string;
-  /** Timed runs discard their output. With `apart`, it is checked in a run before them, which has the number 0. */
+  /** Timed runs discard their output. With `apart`, it is checked in a run before them: `<job>-check.ts`. */
   readonly check?: 'apart' | 'never';
   /** Classes in flink/src/bench. Where there are several ways to write the job, all run and the fastest counts. */
   readonly flinkJobs: readonly string[];

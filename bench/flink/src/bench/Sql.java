@@ -74,7 +74,7 @@ final class Sql implements Job {
     return row.getKind() == RowKind.INSERT || row.getKind() == RowKind.UPDATE_AFTER ? 1 : -1;
   }
 
-  /** The same as in jobs/sql.ts. */
+  /** The same as in jobs/sql-check.ts. */
   private static int digest(Row row) {
     int hash = 0;
     for (int i = 0; i < row.getArity(); i++) hash = Hash.mix(hash, digestOf(row.getField(i)));
