@@ -149,7 +149,7 @@ export function showNames(fields: readonly Field[]): string {
 
 export function showCalls(calls: readonly AggregateCall[]): string {
   const showCall = ({ name, distinct, args, filter }: AggregateCall): string =>
-    `${name}(${distinct ? 'DISTINCT ' : ''}${args.map((arg) => show(arg)).join(', ')})${filter ? ` FILTER ${show(filter)}` : ''}`;
+    `${name}(${distinct ? 'DISTINCT ' : ''}${args.map((arg) => show(arg)).join(', ') || (name === 'COUNT' ? '*' : '')})${filter ? ` FILTER ${show(filter)}` : ''}`;
   return calls.map(showCall).join(', ');
 }
 
