@@ -45,7 +45,7 @@ export function bindCondition(node: ExpressionNode, scope: Scope, clause: string
 }
 
 /** The expressions directly within one, but for those of a subquery. */
-export function operandsOf(node: ExpressionNode): readonly ExpressionNode[] {
+function operandsOf(node: ExpressionNode): readonly ExpressionNode[] {
   if (node.kind !== 'call') return 'operand' in node ? [node.operand] : [];
   const order = node.over?.orderBy.map(({ expression }) => expression) ?? [];
   return [...node.args, ...(node.filter ? [node.filter] : []), ...(node.over?.partitionBy ?? []), ...order];
