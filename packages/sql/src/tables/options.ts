@@ -18,12 +18,20 @@ const OF_EVERY_TABLE = [
 ];
 const SECRET_KEY = /password|secret|token|jaas|api-?key|user-info|keystore\.key|credential/i;
 const PASSWORD_IN_URL = /(:\/\/[^/:@]*:)[^;]*@/g;
+/** As in `?user=app&password=…`. */
+const URL_PARAMETER = /(?<=[?&;])([\w.-]+)=[^&;]+/g;
 
 /** A table's options as they may be shown. */
 export function shownOptions(options: TableDefinition['options']): TableDefinition['options'] {
   const shown = (key: string, value: string): string =>
-    SECRET_KEY.test(key) && !value.startsWith('@env:') ? '******' : value.replace(PASSWORD_IN_URL, '$1******@');
+    SECRET_KEY.test(key) && !value.startsWith('@env:') ? '******' : shownUrl(value);
   return Object.fromEntries(Object.entries(options).map(([key, value]) => [key, shown(key, value)]));
+}
+
+function shownUrl(url: string): string {
+  return url
+    .replace(URL_PARAMETER, (parameter, name: string) => (SECRET_KEY.test(name) ? `${name}=******` : parameter))
+    .replace(PASSWORD_IN_URL, '$1******@');
 }
 
 /** `@env:NAME` stands for a secret in the environment, which is read only where the job runs. */
