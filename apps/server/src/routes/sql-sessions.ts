@@ -75,9 +75,10 @@ export const sqlSessionRoutes: Routes = (app, { cluster }, done) => {
     async ({ params }) =>
       (await sql.ask({ task: 'catalogs', input: undefined, session: sessions.require(params).state })).output,
   );
-  serve(app, 'POST /sessions/:sessionHandle/check', async ({ params, body: { script } }) => {
+  serve(app, 'POST /sessions/:sessionHandle/check', async ({ params, body: { script } }, reply) => {
     const { state: session } = sessions.require(params);
-    const { statements, fault } = (await sql.ask({ task: 'check', input: script, script, session })).output;
+    const signal = whileWaiting(reply);
+    const { statements, fault } = (await sql.ask({ task: 'check', input: script, script, session, signal })).output;
     return { statements, problem: fault ?? null };
   });
   app.register(sqlOperationRoutes, { cluster, sessions });
