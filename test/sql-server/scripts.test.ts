@@ -35,12 +35,34 @@ test('a script that is refused or only tried leaves the catalog as it was', asyn
   await expect(server.submit({ sql: "CREATE TABEL t WITH ('password' = 'hunter22')" })).rejects.toMatchObject({
     location: { lineText: "CREATE TABEL t WITH ('password' = '********')" },
   });
+  await expect(server.submit({ sql: `CREATE TABLE t WITH ('password' = "hunter22")` })).rejects.toMatchObject({
+    location: { lineText: `CREATE TABLE t WITH ('password' = "********")` },
+  });
   const sql = `${create}; SELECT n FROM refused`;
   await expect(server.submit({ sql, parallelism: 5 })).rejects.toThrow('slots');
   await expect(server.submit({ sql, source: '' })).rejects.toThrow('not both');
   await expect(server.submit({ sql: `${endless('refused')}; TABLE refused; SELECT 1` })).rejects.toThrow('never be');
   expect((await server.call('POST /code/plan', { body: { sql } })).plan.nodes).toHaveLength(1);
   expect(await tablesOf(server)).not.toContain('refused');
+});
+
+test("late rows are reported in SQL's terms", async () => {
+  const cwd = tempFolder({ 't.csv': '2020-01-01 00:05:00\n2020-01-01 00:00:00\n' });
+  const sql = `CREATE TEMPORARY TABLE t (ts TIMESTAMP(3), WATERMARK FOR ts AS ts)
+      WITH ('connector' = 'filesystem', 'path' = 't.csv', 'format' = 'csv');
+    SELECT COUNT(*) FROM TUMBLE(TABLE t, DESCRIPTOR(ts), INTERVAL '1' SECOND) GROUP BY window_start, window_end`;
+  const jobId = await server.submit({ sql, cwd });
+  expect(await server.waitForEnd(jobId)).toBe('FINISHED');
+  expect(await server.text(`/jobs/${jobId}`)).toContain('Dropped 1 row as late. A WATERMARK that is INTERVAL');
+});
+
+test("a password among a URL's parameters is hidden", async () => {
+  const session = await openSession(server);
+  await session.run(`CREATE TEMPORARY TABLE kept (k STRING, v STRING, PRIMARY KEY (k) NOT ENFORCED)
+    WITH ('connector' = 'redis', 'url' = 'redis://localhost/0?password=hunter22&username=app')`);
+  expect((await session.run('SHOW CREATE TABLE kept')).rows).toEqual([
+    [expect.stringContaining('/0?password=******&username=app')],
+  ]);
 });
 
 test('sessions that change the catalog at once lose nothing', async () => {

@@ -1,6 +1,13 @@
 // What `run` says on standard error about a job's course.
 
-import { describeDropped, describeFailure, formatDuration, type JobSample, type RestoreReport } from '@millrace/core';
+import {
+  describeDropped,
+  describeFailure,
+  formatDuration,
+  type JobLanguage,
+  type JobSample,
+  type RestoreReport,
+} from '@millrace/core';
 import type { JobOutcome, LocatedJobEvent } from '@millrace/launcher';
 import { shortenPaths } from './format-failure.ts';
 
@@ -8,6 +15,11 @@ export class Progress {
   /** Of the latest execution. */
   #checkpointDir: string | null = null;
   #accumulators: JobSample['accumulators'] = {};
+  readonly #language: JobLanguage | undefined;
+
+  constructor(language?: JobLanguage) {
+    this.#language = language;
+  }
 
   describeEvent(event: LocatedJobEvent): string | undefined {
     switch (event.type) {
@@ -30,8 +42,9 @@ export class Progress {
       case 'finished':
         if (!event.result.hadFinished) {
           return (
-            [describeAccumulators(this.#accumulators), describeDropped(event.result)].filter(Boolean).join('\n') ||
-            undefined
+            [describeAccumulators(this.#accumulators), describeDropped(event.result, this.#language)]
+              .filter(Boolean)
+              .join('\n') || undefined
           );
         }
         return `"${event.result.name}" has finished already, so nothing is run. To run it anew, use another checkpoint folder than ${this.#checkpointDir}.`;

@@ -7,7 +7,6 @@ import { resultOf } from '../commands/run.ts';
 import { exitCodes } from '../exit-codes.ts';
 import { CommandError, type Result, say } from '../output/result.ts';
 import { Progress } from '../progress.ts';
-import { describeLateRows } from './late-rows.ts';
 import { showResults } from './results.ts';
 import type { JobRunner, SqlOptions } from './runner.ts';
 
@@ -119,7 +118,7 @@ export class LocalJobs implements JobRunner {
   private launch(checkpointDir?: string): Launched {
     const { output, fromSavepoint, parallelism, checkpointInterval, stateBackend, allowNonRestoredState } =
       this.options;
-    const progress = new Progress();
+    const progress = new Progress('sql');
     let begin!: Launched['begin'];
     const job = launchJob({
       ...{ parallelism, checkpointInterval, stateBackend, allowNonRestoredState },
@@ -130,7 +129,7 @@ export class LocalJobs implements JobRunner {
       args: [],
       cwd: process.cwd(),
       stdio: output === 'jsonl' ? 'inherit' : 'pipe',
-      onEvent: (event) => say(describeLateRows(event) ?? progress.describeEvent(event)),
+      onEvent: (event) => say(progress.describeEvent(event)),
     });
     return { process: job, progress, begin };
   }

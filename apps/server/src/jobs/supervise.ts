@@ -1,4 +1,4 @@
-import { describeDropped, toFailure } from '@millrace/core';
+import { describeDropped, type JobLanguage, toFailure } from '@millrace/core';
 import {
   launchJob,
   type JobOutcome,
@@ -7,6 +7,7 @@ import {
   type LocatedJobEvent,
 } from '@millrace/launcher';
 import type { OutputStream } from '@millrace/protocol';
+import type { StoredCode } from '../storage/job-record.ts';
 import type { Job } from './job.ts';
 import { logEvent } from './log-event.ts';
 
@@ -24,6 +25,12 @@ export function supervise(job: Job, launch: LaunchOptions): Supervised {
   } = job;
   job.diversion = undefined;
   const child = launchJob({ ...launch, stdio: 'pipe', onEvent });
+  let language: JobLanguage | undefined;
+  // The job has no events before it has its bundle, and fails by itself if that does not come.
+  Promise.resolve(launch.bundle).then(
+    (bundle: StoredCode) => (language = bundle.sql && 'sql'),
+    () => {},
+  );
 
   function endProcess(): void {
     diversion?.release();
@@ -38,7 +45,7 @@ export function supervise(job: Job, launch: LaunchOptions): Supervised {
   function onEvent(event: LocatedJobEvent): void {
     if (event.type === 'warning') warn(job, event.message);
     else note(job, event);
-    const dropped = event.type === 'finished' ? describeDropped(event.result) : undefined;
+    const dropped = event.type === 'finished' ? describeDropped(event.result, language) : undefined;
     if (dropped !== undefined) warn(job, dropped);
     launch.onEvent(event);
   }
