@@ -107,12 +107,12 @@ function describeNode(node: Relation): string {
   return `${node.kind[0].toUpperCase()}${node.kind.slice(1)}${parts.length > 0 ? `(${parts.join(', ')})` : ''}`;
 }
 
-export function show(expression: Expression, isOperand = false): string {
+function show(expression: Expression, isOperand = false): string {
   if (expression.kind === 'column') return expression.name;
   const { type } = expression;
   if (expression.kind === 'literal') {
     if (expression.value === null || type.kind === 'SYMBOL') return String(expression.value ?? 'NULL');
-    const text = textOf(type, 'UTC')(expression.value as never);
+    const text = textOf(type, 'UTC')(expression.value);
     const isQuoted =
       isText(type) || isKind(type, 'DATE', 'TIME', 'TIMESTAMP', 'TIMESTAMP_LTZ', 'INTERVAL_MILLIS', 'INTERVAL_MONTHS');
     return isQuoted ? `'${text.replaceAll("'", "''")}'` : text;
@@ -147,7 +147,7 @@ export function showNames(fields: readonly Field[]): string {
   return fields.map(({ name }) => name).join(', ');
 }
 
-export function showCalls(calls: readonly AggregateCall[]): string {
+function showCalls(calls: readonly AggregateCall[]): string {
   const showCall = ({ name, distinct, args, filter }: AggregateCall): string =>
     `${name}(${distinct ? 'DISTINCT ' : ''}${args.map((arg) => show(arg)).join(', ') || (name === 'COUNT' ? '*' : '')})${filter ? ` FILTER ${show(filter)}` : ''}`;
   return calls.map(showCall).join(', ');
@@ -160,7 +160,7 @@ export function showWindow(shape: WindowShape): string {
   return `${shape.kind}(${[...lengths, ...(shape.offset === 0 ? [] : [offset])].join(', ')})`;
 }
 
-export function showOrder(keys: readonly SortKey[]): string {
+function showOrder(keys: readonly SortKey[]): string {
   return keys.map(({ column, descending }) => `${column.name}${descending ? ' DESC' : ''}`).join(', ');
 }
 
