@@ -96,7 +96,7 @@ describe('GROUP BY', () => {
 
   describe('with groups of many pages', () => {
     const sql = 'SELECT k, COUNT(DISTINCT v), MIN(v), MAX(v), FIRST_VALUE(v), LAST_VALUE(v) FROM t GROUP BY k';
-    const rows = Array.from({ length: 1500 }, (_, i) => [i % 2, (i * 611) % 1500]);
+    const rows = Array.from({ length: 2000 }, (_, i) => [i % 10 === 0 ? 1 : 0, (i * 611) % 2000]);
     const changesOf = (op: Change[0], rows: number[][]) => rows.map((row): Change => [op, ...row]);
 
     test('is restored and rescaled', async () => {
@@ -109,8 +109,8 @@ describe('GROUP BY', () => {
         ),
       ];
       const restores = new Map([
-        [700, { stateBackend: 'disk', parallelism: 3 }],
-        [1700, { parallelism: 2 }],
+        [1200, { stateBackend: 'disk', parallelism: 3 }],
+        [2200, { parallelism: 2 }],
       ] as const);
       const interruptionAfter = (index: any) =>
         restores.has(index) ? { crashes: false, options: restores.get(index)! } : 'none';
@@ -141,7 +141,7 @@ describe('GROUP BY', () => {
     });
 
     test('leaves no state when they have gone', () => {
-      const changes = [...changesOf('+I', rows.slice(0, 600)), ...changesOf('-D', rows.slice(0, 600))];
+      const changes = [...changesOf('+I', rows.slice(0, 1000)), ...changesOf('-D', rows.slice(0, 1000))];
       const { build } = compile(sql, { tables: { t: { columns, changes } } });
       return expectNoState(
         changes.map((change) => ({ table: 't', change })),

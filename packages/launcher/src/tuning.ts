@@ -1,7 +1,15 @@
 // How a job's process is set up for speed. Each of these gains 5 to 10% in `npm run bench`.
 
+/**
+ * The optimising compiler takes its time from the cores that the job needs. With these it passes over code that is only
+ * warm, and copies less of the rest. Later versions of V8 have a cheaper tier for such code, and lack the first flag.
+ */
+const LESS_COMPILING = process.versions.v8.startsWith('11.')
+  ? ['--interrupt-budget=1000000', '--no-turbo-loop-peeling']
+  : [];
+
 /** V8's default budget for inlining runs out half way through a typical chain. */
-export const nodeFlags = ['--max-inlined-bytecode-size-cumulative=1800'];
+export const nodeFlags = ['--max-inlined-bytecode-size-cumulative=1800', ...LESS_COMPILING];
 
 /** Has glibc ask for huge pages, so that large state costs fewer address translations. Other systems ignore it. */
 export const environmentDefaults = { GLIBC_TUNABLES: 'glibc.malloc.hugetlb=1' };

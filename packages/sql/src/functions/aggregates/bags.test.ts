@@ -35,9 +35,9 @@ test('bags agree with a Map while they grow and shrink', () => {
 });
 
 test('values whose hashes agree are all kept, in few pages', () => {
-  const values = Array.from({ length: 500 }, (_, i) => new Timestamp(0, i) as never);
+  const values = Array.from({ length: 2000 }, (_, i) => new Timestamp(0, i) as never);
   const [bag, uncounted] = [newBag(0), new HashedBags(false)];
   expect(new Set(values.map(hashKey)).size).toBe(1);
-  expect([...values, ...values].filter((value) => uncounted.add(bag, value, 1, pages))).toHaveLength(500);
+  expect([...values, ...values].filter((value) => uncounted.add(bag, value, 1, pages))).toHaveLength(2000);
   expect(bag.order.length).toBeLessThan(1000);
 });

@@ -12,7 +12,7 @@ import type { Bag, Page, Pages } from './pages.ts';
 const [SIZE, DEPTH, FIRST] = [0, 1, 2];
 const [VALUE, COUNT] = [1, 2];
 const FREE = 0;
-const [LEAST_PLACES, USUAL_PLACES] = [4, 256];
+const [LEAST_PLACES, USUAL_PLACES] = [4, 1024];
 /** Values whose hashes agree cannot be parted. Their page grows instead, before `order` gets this long for each page. */
 const MOST_WAYS_TO_A_PAGE = 32;
 
