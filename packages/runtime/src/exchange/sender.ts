@@ -1,5 +1,6 @@
 import { inspect } from 'node:util';
 import {
+  END_OF_TIME,
   explain,
   Generator,
   hashKey,
@@ -61,6 +62,8 @@ export class Sender implements Output {
   }
 
   readonly watermark = (watermark: number): void => {
+    // Or else the last real one would arrive only if a buffer happened to be sent after it.
+    if (watermark === END_OF_TIME) this.flush();
     this.latestWatermark = watermark;
   };
 
