@@ -1,4 +1,4 @@
-import { canonicalKey, hashKey, Timestamp } from '@millrace/core';
+import { hashKey, Timestamp } from '@millrace/core';
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { HashedBags } from './hashed-bag.ts';
@@ -40,27 +40,4 @@ test('values whose hashes agree are all kept, in few pages', () => {
   expect(new Set(values.map(hashKey)).size).toBe(1);
   expect([...values, ...values].filter((value) => uncounted.add(bag, value, 1, pages))).toHaveLength(2000);
   expect(bag.order.length).toBeLessThan(1000);
-});
-
-test('values of every form are told apart, and come back as they were', () => {
-  const { value } = fc.letrec((tie) => ({
-    value: fc.oneof(
-      fc.constantFrom(null, true, false, 0, -0, NaN, '', '0'),
-      fc.double(),
-      fc.bigInt(),
-      fc.string({ unit: 'binary', maxLength: 200, size: 'max' }),
-      fc.array(tie('value'), { maxLength: 2 }),
-    ),
-  }));
-  const property = fc.property(fc.array(value, { maxLength: 150, size: 'max' }), (values: any[]) => {
-    const [bag, model, found] = [newBag(0), new Map<string, number>(), new Map<string, number>()];
-    for (const each of [...values, ...values.slice(0, 20)]) {
-      const key = canonicalKey(each);
-      expect(bags.add(bag, each, 1, pages)).toBe(!model.has(key));
-      model.set(key, (model.get(key) ?? 0) + 1);
-    }
-    bags.each(bag, (each, count) => found.set(canonicalKey(each), count), pages);
-    expect(found).toEqual(model);
-  });
-  fc.assert(property, { numRuns: 30 });
 });

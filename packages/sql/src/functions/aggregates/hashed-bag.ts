@@ -1,103 +1,150 @@
-// A bag in no order, for DISTINCT. The low bits of a value's hash find its page in `bag.order`, and a page that is
-// large and full is split by one more bit (extendible hashing).
+// A bag in no order, for DISTINCT.
+//
+// The low bits of a value's hash find its page in `bag.order`, and a page that is full is split by one more bit
+// (extendible hashing). Within a page, open addressing goes by the high bits. A place has the hash, so that a search or
+// a split looks at no other value, then the value and, if values are counted, how often it is there.
 
-import { hashKey } from '@millrace/core';
+import { hashKey, keysEqual } from '@millrace/core';
 import type { Value } from '../../values/value.ts';
-import {
-  append,
-  DEPTH,
-  entryAt,
-  hasRoom,
-  lookFor,
-  type PackedPage,
-  placeOf,
-  repacked,
-  usedPlaces,
-  vacate,
-  valueAt,
-  wordsOf,
-} from './packed-page.ts';
 import type { Bag, Page, Pages } from './pages.ts';
 
-/** Larger pages are fewer to keep track of, but a checkpoint takes the whole of each that has changed. */
-const SPLIT_FROM_WORDS = 2048;
+/** A page starts with how many values it has, and in how many low bits their hashes agree. */
+const [SIZE, DEPTH, FIRST] = [0, 1, 2];
+const [VALUE, COUNT] = [1, 2];
+const FREE = 0;
+const [LEAST_PLACES, USUAL_PLACES] = [4, 1024];
 /** Values whose hashes agree cannot be parted. Their page grows instead, before `order` gets this long for each page. */
 const MOST_WAYS_TO_A_PAGE = 32;
 
 export class HashedBags {
-  private readonly isCounted: boolean;
+  private readonly width: number;
 
   /** Only values that are counted can be removed. */
   constructor(isCounted: boolean) {
-    this.isCounted = isCounted;
+    this.width = isCounted ? 3 : 2;
   }
 
   /** Tells whether the value is new. */
   add(bag: Bag, value: Value, times: number, pages: Pages): boolean {
-    const hash = hashKey(value);
-    lookFor(value);
-    for (;;) {
-      const index = bag.order[hash & (bag.order.length - 1)];
-      const seen = pages.peek(bag, index) as PackedPage;
-      const place = seen.length === 0 ? 0 : placeOf(seen, hash);
-      const entry = place === 0 ? 0 : entryAt(seen, place);
-      if (entry !== 0 && !this.isCounted) return false;
-      if (entry === 0 && (place === 0 || !hasRoom(seen))) {
-        makeRoom(bag, index, hash, pages);
-        continue;
-      }
-      const page = pages.borrow(bag, index) as PackedPage;
-      if (entry !== 0) page[entry] += times;
-      else append(page, place, hash, times);
-      pages.put(bag, index, page as Page);
-      if (entry === 0) bag.size++;
-      return entry === 0;
+    const hash = hashOf(value);
+    const index = bag.order[hash & (bag.order.length - 1)];
+    const seen = pages.peek(bag, index);
+    const at = this.placeOf(seen, value, hash);
+    const isNew = seen[at] !== hash;
+    if (!isNew && this.width === COUNT) return false;
+    if (isNew && 4 * this.width * ((seen[SIZE] as number | undefined) ?? 0) >= 3 * (seen.length - FIRST)) {
+      this.makeRoom(bag, index, hash, pages);
+      return this.add(bag, value, times, pages);
     }
+
+    const page = pages.borrow(bag, index);
+    if (isNew) {
+      page[at] = hash;
+      page[at + VALUE] = typeof value === 'string' ? shared(value, hash) : value;
+      (page[SIZE] as number)++;
+      bag.size++;
+    }
+    if (this.width > COUNT) (page[at + COUNT] as number) += times;
+    pages.put(bag, index, page);
+    return isNew;
   }
 
   /** Tells whether it was the last of its kind. */
   remove(bag: Bag, value: Value, pages: Pages): boolean {
-    const hash = hashKey(value);
-    lookFor(value);
+    const hash = hashOf(value);
     const index = bag.order[hash & (bag.order.length - 1)];
-    const page = pages.borrow(bag, index) as PackedPage;
-    const place = page.length === 0 ? 0 : placeOf(page, hash);
-    const isLast = place !== 0 && entryAt(page, place) !== 0 && --page[entryAt(page, place)] === 0;
+    const page = pages.borrow(bag, index);
+    const at = this.placeOf(page, value, hash);
+    const isLast = page[at] === hash && --(page[at + COUNT] as number) === 0;
     if (isLast) {
-      vacate(page, place);
+      this.take(page, at);
       bag.size--;
+      // Values that had to go past the place are put in again, so that no search stops short of them.
+      for (let next = this.after(page, at); page[next] !== FREE; next = this.after(page, next))
+        this.put(page, this.take(page, next), 0);
     }
-    pages.put(bag, index, page as Page);
+    pages.put(bag, index, page);
     return isLast;
   }
 
   each(bag: Bag, visit: (value: Value, count: number) => void, pages: Pages): void {
     for (let index = 0; index < bag.pageCount; index++) {
-      const page = pages.peek(bag, index) as PackedPage;
-      for (const entry of usedPlaces(page).map((place) => entryAt(page, place)))
-        visit(valueAt(page, entry), page[entry]);
+      const page = pages.peek(bag, index);
+      for (let at = FIRST; at < page.length; at += this.width)
+        if (page[at] !== FREE) visit(page[at + VALUE], this.width > COUNT ? (page[at + COUNT] as number) : 1);
     }
+  }
+
+  private makeRoom(bag: Bag, index: number, hash: number, pages: Pages): void {
+    const { order } = bag;
+    const page = pages.borrow(bag, index);
+    const old = page.slice();
+    const depth = (old[DEPTH] as number | undefined) ?? 0;
+    const places = Math.max(0, old.length - FIRST) / this.width;
+    const bit = 1 << depth;
+    const splits = places >= USUAL_PLACES && bit < MOST_WAYS_TO_A_PAGE * bag.pageCount;
+    const staying = splits ? page.fill(FREE) : this.newPage(Math.max(LEAST_PLACES, 2 * places));
+    const leaving = splits ? this.newPage(places) : staying;
+    staying[DEPTH] = leaving[DEPTH] = splits ? depth + 1 : depth;
+    for (let at = FIRST; at < old.length; at += this.width)
+      if (old[at] !== FREE) this.put((old[at] as number) & bit ? leaving : staying, old, at);
+    pages.put(bag, index, staying);
+    if (!splits) return;
+
+    if (bit === order.length) for (let way = 0; way < bit; way++) order.push(order[way]);
+    for (let way = (hash & (bit - 1)) + bit; way < order.length; way += 2 * bit) order[way] = bag.pageCount;
+    pages.put(bag, bag.pageCount++, leaving);
+  }
+
+  private newPage(places: number): Page {
+    return new Array<Value>(FIRST + places * this.width).fill(FREE);
+  }
+
+  /** Where the value is, or would be. */
+  private placeOf(page: Page, value: Value, hash: number): number {
+    if (page.length === 0) return FIRST;
+    let at = this.homeOf(page, hash);
+    while (page[at] !== FREE && !(page[at] === hash && keysEqual(page[at + VALUE], value))) at = this.after(page, at);
+    return at;
+  }
+
+  private homeOf(page: Page, hash: number): number {
+    return FIRST + this.width * Math.floor(((hash >>> 0) / 2 ** 32) * ((page.length - FIRST) / this.width));
+  }
+
+  private after(page: Page, at: number): number {
+    return at + this.width === page.length ? FIRST : at + this.width;
+  }
+
+  private take(page: Page, at: number): Page {
+    const place = page.slice(at, at + this.width);
+    page.fill(FREE, at, at + this.width);
+    (page[SIZE] as number)--;
+    return place;
+  }
+
+  /** Copies a place of `source`, whose value the page does not have. */
+  private put(page: Page, source: Page, from: number): void {
+    let at = this.homeOf(page, source[from] as number);
+    while (page[at] !== FREE) at = this.after(page, at);
+    for (let part = 0; part < this.width; part++) page[at + part] = source[from + part];
+    (page[SIZE] as number)++;
   }
 }
 
-function makeRoom(bag: Bag, index: number, hash: number, pages: Pages): void {
-  const { order } = bag;
-  const old = pages.borrow(bag, index) as PackedPage;
-  const places = usedPlaces(old);
-  const depth = old.length === 0 ? 0 : old[DEPTH];
-  const bit = 1 << depth;
-  const splits =
-    places.length > 1 && wordsOf(old, places) >= SPLIT_FROM_WORDS && bit < MOST_WAYS_TO_A_PAGE * bag.pageCount;
-  if (!splits) return pages.put(bag, index, repacked(old, places, depth) as Page);
+function hashOf(value: Value): number {
+  return hashKey(value) || 1;
+}
 
-  const half = (side: number): Page =>
-    repacked(
-      old,
-      places.filter((place) => (old[place] & bit) === side),
-      depth + 1,
-    ) as Page;
-  pages.put(bag, index, half(0));
-  if (bit === order.length) for (let way = 0; way < bit; way++) order.push(order[way]);
-  for (let way = (hash & (bit - 1)) + bit; way < order.length; way += 2 * bit) order[way] = bag.pageCount;
-  pages.put(bag, bag.pageCount++, half(bit));
+const SHARED_BITS = 17;
+/** Longer ones would hold too much memory there once their bags have gone. */
+const LONGEST_SHARED = 64;
+let sharedTexts: string[] | undefined;
+
+/** Many groups tend to have the same values. One copy for all takes less memory, and stays in the processor's cache. */
+function shared(text: string, hash: number): string {
+  if (text.length > LONGEST_SHARED) return text;
+  const texts = (sharedTexts ??= new Array<string>(1 << SHARED_BITS).fill(''));
+  const place = hash >>> (32 - SHARED_BITS);
+  return texts[place] === text ? texts[place] : (texts[place] = text);
 }
