@@ -29,11 +29,13 @@ export function operatorStep(name: string, create: OperatorFactory<Row, Row>, st
   return { name, work, state, timestamps: 'keeps' };
 }
 
+export function hasOneSubtask({ from }: Upstream['inputs'][number]): boolean {
+  return from.singleBecause !== undefined || from.parallelism === 1;
+}
+
 /** Whether the rows come from one subtask, in order. */
 export function isSingle({ upstream }: DataStream<unknown>): boolean {
-  return upstream.inputs.every(
-    ({ from, partitioning }) => (from.singleBecause ?? from.parallelism === 1) && !partitioning,
-  );
+  return upstream.inputs.every((input) => hasOneSubtask(input) && !input.partitioning);
 }
 
 /** Adds a step in the same subtasks as the last. Dealing a changelog out would let a retraction overtake its row. */
