@@ -15,6 +15,8 @@ export interface ServerCommand {
   readonly cwd?: string;
   /** Another account to run it under. */
   readonly user?: { readonly uid: number; readonly gid: number };
+  /** In place of SIGTERM and SIGKILL. */
+  readonly signals?: Record<'stop' | 'kill', NodeJS.Signals>;
   /** Asked until it says yes, with the end of what the server has printed since it was started. */
   isReady(output: string): boolean | Promise<boolean>;
 }
@@ -36,9 +38,10 @@ export interface ServerProcess {
 export function serverProcess(command: ServerCommand): ServerProcess {
   let running: { child: ChildProcess; ended: Promise<unknown> } | undefined;
   let output = '';
+  const { signals = { stop: 'SIGTERM', kill: 'SIGKILL' } } = command;
   const keep = (text: string): void => void (output = (output + text).slice(-KEPT_OUTPUT));
   const signal = (name: NodeJS.Signals): void => void running?.child.kill(name);
-  const killNow = (): void => signal('SIGKILL');
+  const killNow = (): void => signal(signals.kill);
 
   async function end(how: NodeJS.Signals): Promise<void> {
     signal(how);
@@ -62,14 +65,14 @@ export function serverProcess(command: ServerCommand): ServerProcess {
     for (const deadline = Date.now() + START_LIMIT_MS; running && Date.now() < deadline; await sleep(25)) {
       if (await command.isReady(output)) return;
     }
-    await end('SIGKILL');
+    await end(signals.kill);
     throw new Error(`${command.program} did not become ready:\n${output.slice(-8000)}`);
   }
 
   return {
     start,
-    stop: () => end('SIGTERM'),
-    kill: () => end('SIGKILL'),
+    stop: () => end(signals.stop),
+    kill: () => end(signals.kill),
     pause: () => signal('SIGSTOP'),
     resume: () => signal('SIGCONT'),
     output: () => output,

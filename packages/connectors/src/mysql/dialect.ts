@@ -1,0 +1,52 @@
+import type { Dialect, Fault, Parameter } from '../database/dialect.ts';
+import type { Column } from '../database/table.ts';
+import { misfit, textPrinter } from '../database/to-text.ts';
+import { describe, quote } from './describe.ts';
+import { openLink } from './link.ts';
+
+/** By error number, where the SQLSTATE does not tell. */
+const FAULTS: readonly [readonly number[], Fault][] = [
+  [[1044, 1045, 1130, 1698, 1820, 1862, 3118, 3159, 4151], 'login'],
+  [[1021, 1037, 1038, 1041, 1114, 1203, 1205, 1226, 1290, 1317, 1461, 1792, 1836, 1927, 1969, 3024, 4031], 'outage'],
+  [[1265, 1300, 1364, 1366, 1367, 1369, 1526, 1591, 1644, 3819, 3988], 'row'],
+];
+
+export const MYSQL: Dialect = {
+  name: 'MySQL',
+  schemes: ['mysql', 'mariadb'],
+  port: 3306,
+  connect: openLink,
+  faultOf(error) {
+    const { errno, sqlState } = error as { errno: number; sqlState?: string };
+    if (sqlState === undefined) return undefined;
+    const byState = /^(08|40|$)/.test(sqlState) ? 'outage' : /^2[23]/.test(sqlState) ? 'row' : 'statement';
+    return FAULTS.find(([numbers]) => numbers.includes(errno))?.[1] ?? byState;
+  },
+  quote,
+  describe,
+  bind(parameters, column, value) {
+    const [sql, parameter] = operandOf(column, value);
+    parameters.push(parameter);
+    return sql;
+  },
+};
+
+/** Text that is compared with a number would count as a double, and an ENUM is ordered by its labels' places. */
+function operandOf(column: Column, value: unknown): [sql: string, parameter: Parameter] {
+  const { type, baseType, labels } = column;
+  if (type.kind === 'bytes') {
+    if (!(value instanceof Uint8Array)) misfit(column, value);
+    if (baseType !== 'bit') return ['?', value];
+    return ['CAST(? AS UNSIGNED)', String(BigInt(`0x0${Buffer.from(value).toString('hex')}`))];
+  }
+  const text = textPrinter(column)(value);
+  if (labels) {
+    const bits = labels.reduce((sum, label, at) => sum + (text.split(',').includes(label) ? 1n << BigInt(at) : 0n), 0n);
+    return ['CAST(? AS UNSIGNED)', String(baseType === 'enum' ? labels.indexOf(text) + 1 : bits)];
+  }
+  if (['boolean', 'integer', 'bigint'].includes(type.kind))
+    return [`CAST(? AS ${text.startsWith('-') ? 'SIGNED' : 'UNSIGNED'})`, text];
+  if (type.kind === 'decimal')
+    return [`CAST(? AS DECIMAL(65, ${Math.min(text.split('.')[1]?.length ?? 0, 30)}))`, text];
+  return ['?', text];
+}

@@ -1,0 +1,2 @@
+export { MYSQL } from './dialect.ts';
+export * from './public.ts';

@@ -1,0 +1,2 @@
+export type { DatabaseOptions } from '../database/server.ts';
+export type { DatabaseRow, TableName } from '../database/table.ts';

@@ -1,0 +1,61 @@
+import type { Client, ClientConfig } from 'pg';
+import type { Server } from '../database/server.ts';
+import { connectWithTls, type TlsSettings } from '../database/tls.ts';
+
+/** Values then have one spelling, whatever the server, the database and the role are set to. */
+const SETTINGS = {
+  TimeZone: 'UTC',
+  DateStyle: 'ISO, YMD',
+  IntervalStyle: 'postgres',
+  bytea_output: 'hex',
+  extra_float_digits: '3',
+  client_encoding: 'UTF8',
+  standard_conforming_strings: 'on',
+};
+
+/** A client that gives every value as text. `signal` ends the attempt, and later the connection. */
+export async function connectPostgres(
+  server: Server,
+  signal: AbortSignal,
+  more: ClientConfig & { replication?: 'database' } = {},
+): Promise<Client> {
+  const { Client } = (await import('pg')).default;
+  const { host, port, database, username, password = '', applicationName, schemas } = server;
+
+  async function connect(tls: TlsSettings | undefined): Promise<Client> {
+    signal.throwIfAborted();
+    const client = new Client({
+      host,
+      port,
+      database,
+      user: username,
+      // The library would otherwise look for one in the environment.
+      password: () => password,
+      application_name: applicationName,
+      ssl: tls ? { ...tls, host, ...(!tls.checksName && { checkServerIdentity: () => undefined }) } : false,
+      enableChannelBinding: true,
+      keepAlive: true,
+      keepAliveInitialDelayMillis: 30_000,
+      types: { getTypeParser: () => (text: string) => text },
+      ...more,
+    });
+    // A statement that is under way fails too, and so does the next.
+    client.on('error', () => {});
+    const destroy = (): void => void client.connection.stream.destroy();
+    signal.addEventListener('abort', destroy);
+    client.once('end', () => signal.removeEventListener('abort', destroy));
+    try {
+      await client.connect();
+      const settings = Object.entries({ ...SETTINGS, ...(schemas !== undefined && { search_path: schemas }) });
+      const calls = settings.map(([name, value]) => `set_config('${name}', ${client.escapeLiteral(value)}, false)`);
+      // A replication connection takes no parameters.
+      await client.query(`SELECT ${calls.join(', ')}`);
+      return client;
+    } catch (error) {
+      destroy();
+      throw error;
+    }
+  }
+
+  return connectWithTls(server.tls, connect, ({ message }) => message.includes('does not support SSL'));
+}

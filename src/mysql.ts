@@ -1,0 +1,1 @@
+export * from '../packages/connectors/src/mysql/public.ts';

@@ -1,0 +1,1 @@
+export * from '../packages/connectors/src/postgres/public.ts';
