@@ -6,9 +6,12 @@ import {
   MAX_PARALLELISM,
   type Plan,
   requireCount,
+  requireOneOf,
   requireOptions,
   type Sink,
+  type Size,
   type Source,
+  toBytes,
   toMilliseconds,
   UsageError,
 } from '@millrace/core';
@@ -18,6 +21,7 @@ import { Collector } from './collect.ts';
 import { Parameters } from './parameters.ts';
 import { planNodes, type PlanSettings } from './planner.ts';
 import { type EnvironmentRecoveryOptions, toRecoveryOptions } from './recovery-options.ts';
+import { RUNTIME_MODES, runsAsBatch, type RuntimeMode } from './runtime-mode.ts';
 import { StepList } from './step-list.ts';
 import { DataStream } from './streams.ts';
 import { type StreamScope, Upstream } from './upstream.ts';
@@ -31,12 +35,14 @@ export interface EnvironmentOptions extends EnvironmentRecoveryOptions {
   readonly bufferTimeout?: Duration | 'never';
   /** False gives each step a vertex of its own, which is slower and shows more. */
   readonly chaining?: boolean;
+  /** What sorting, grouping and joining may keep in memory in batch mode, all subtasks together. Default 1 GiB. */
+  readonly batchMemory?: Size;
   /** Where late and skipped records go. Default `.millrace/dropped`, or under a server its data folder. */
   readonly droppedRecordsDir?: string;
 }
 
 const OPTIONS = [
-  ...(['parallelism', 'keyGroups', 'bufferTimeout', 'chaining', 'droppedRecordsDir'] as const),
+  ...(['parallelism', 'keyGroups', 'bufferTimeout', 'chaining', 'batchMemory', 'droppedRecordsDir'] as const),
   ...(['checkpoints', 'restart', 'stateBackend', 'restoreFrom', 'allowNonRestoredState'] as const),
 ] satisfies (keyof EnvironmentOptions)[];
 
@@ -69,6 +75,8 @@ export class Environment {
   private readonly settings: PlanSettings & Omit<Plan, 'name' | 'nodes' | 'accumulators'>;
   private readonly accumulators: Plan['accumulators'][number][] = [];
   private readonly scope: StreamScope;
+  private readonly batch: Plan['batch'];
+  private mode: RuntimeMode | undefined;
 
   constructor(executor: Executor, builtIns: BuiltIns, options: EnvironmentOptions) {
     requireOptions(options, OPTIONS, 'createEnvironment');
@@ -78,10 +86,11 @@ export class Environment {
     this.steps = new StepList((isEmpty) => executor.setUnexecuted(this, !isEmpty));
     this.scope = {
       steps: this.steps,
-      streamOf: (from) => new DataStream(new Upstream(this.scope, [{ from }])),
+      streamOf: (from, sideOutput) => new DataStream(new Upstream(this.scope, [{ from, sideOutput }])),
       printSink: () => builtIns.printSink(),
       collect: (end, name) => this.collect(end, name),
     };
+    this.batch = { memoryBytes: toBytes(options.batchMemory ?? '1GiB', 'batchMemory') };
     this.settings = {
       parallelism: requireCount(executor.parallelism ?? parallelism, 'Parallelism', MAX_PARALLELISM),
       keyGroups: requireCount(keyGroups, 'keyGroups', MAX_KEY_GROUPS),
@@ -90,6 +99,12 @@ export class Environment {
       droppedRecordsDir,
       recovery: toRecoveryOptions(options),
     };
+  }
+
+  /** In batch mode stages run in turn, only final results are emitted, and nothing is late. Every source must end. */
+  setRuntimeMode(mode: RuntimeMode): this {
+    this.mode = requireOneOf(mode, RUNTIME_MODES, 'The runtime mode');
+    return this;
   }
 
   /** The items, in order, from one subtask. */
@@ -191,7 +206,13 @@ export class Environment {
 
   private takePlan(name = 'job'): Plan {
     const { keyGroups, bufferTimeout, droppedRecordsDir, recovery } = this.settings;
-    const nodes = planNodes(this.steps.takeAll(), this.settings);
-    return { name, nodes, accumulators: [...this.accumulators], keyGroups, bufferTimeout, droppedRecordsDir, recovery };
+    const steps = this.steps.takeAll();
+    const isBatch = runsAsBatch(steps, this.mode);
+    return {
+      ...{ name, keyGroups, droppedRecordsDir, recovery, accumulators: [...this.accumulators] },
+      nodes: planNodes(steps, this.settings, isBatch),
+      batch: isBatch ? this.batch : undefined,
+      bufferTimeout: isBatch ? Infinity : bufferTimeout,
+    };
   }
 }

@@ -4,6 +4,8 @@ export * from './async/index.ts';
 export type { ConnectedStreams } from './connected-streams.ts';
 export { Environment, type EnvironmentOptions } from './environment.ts';
 export { type Hooks, hooksOf } from './hooks.ts';
+export type { SolutionSet } from './iterate/delta.ts';
+export type { RoundOptions, Rounds } from './iterate/rounds.ts';
 export * from './joins/index.ts';
 export type { Parameters } from './parameters.ts';
 export type {
@@ -17,6 +19,7 @@ export type {
 } from './process/processors.ts';
 export * from './process/library.ts';
 export type { CheckpointOptions, RestartOptions } from './recovery-options.ts';
+export type { RuntimeMode } from './runtime-mode.ts';
 export * from './savepoint/reading.ts';
 export type { ItemOf, ValueOf } from './savepoint/shapes.ts';
 export * from './savepoint/writing.ts';

@@ -1,7 +1,7 @@
 // Turns declared steps into a plan: settles each step's parallelism, each edge's strategy, and what is chained.
 
 import { type PlanEdge, type PlanNode, UsageError } from '@millrace/core';
-import { hasTimestamps, type Step, type StepInput } from './step.ts';
+import { hasTimestamps, LOOP_EXIT, type Step, type StepInput } from './step.ts';
 
 export interface PlanSettings {
   readonly parallelism: number;
@@ -9,7 +9,7 @@ export interface PlanSettings {
   readonly chaining: boolean;
 }
 
-export function planNodes(steps: readonly Step[], settings: PlanSettings): PlanNode[] {
+export function planNodes(steps: readonly Step[], settings: PlanSettings, isBatch: boolean): PlanNode[] {
   if (!steps.some((step) => step.work.kind === 'sink')) {
     throw new UsageError(
       'The job has no sink, so its results would go nowhere. End a stream with print() or sinkTo(…)',
@@ -29,19 +29,25 @@ export function planNodes(steps: readonly Step[], settings: PlanSettings): PlanN
     const usual = followsInput ? nodes[producers[0]].parallelism : settings.parallelism;
     const parallelism = step.parallelism ?? (step.singleBecause ? 1 : usual);
     const inputs = step.inputs.map((input, i) => edge(step, input, producers[i], nodes[producers[i]], parallelism));
-    if (inputs.some(({ partitioning }) => partitioning.strategy === 'HASH') && parallelism > settings.keyGroups) {
+    const goesByKey =
+      inputs.some(({ partitioning }) => partitioning.strategy === 'HASH') || (step.feedback && !isBatch);
+    if (goesByKey && parallelism > settings.keyGroups) {
       throw new UsageError(
         `"${step.name}" has parallelism ${parallelism}, but there are only ${settings.keyGroups} key groups to share ` +
           'out. Raise them with createEnvironment({ keyGroups })',
       );
     }
     const isOneToOne = inputs.length === 1 && inputs[0].partitioning.strategy === 'FORWARD';
-    const isCutOff = step.startsChain || step.inputs.some(({ from }) => from.endsChain);
+    const isCutOff =
+      step.startsChain ||
+      step.feedback ||
+      step.inputs.some(({ from, sideOutput }) => from.endsChain || sideOutput === LOOP_EXIT);
     nodes.push({
       name: step.name,
       uid: step.uid,
-      work: step.work,
+      work: (isBatch && step.batchWork) || step.work,
       inputs,
+      loop: step.loop,
       parallelism,
       isChained: isOneToOne && !isCutOff && (settings.chaining || withSource.has(step)),
       hasTimestamps: hasTimestamps(step),
@@ -50,13 +56,19 @@ export function planNodes(steps: readonly Step[], settings: PlanSettings): PlanN
       isGenerated: step.isGenerated,
       startOver: step.startOver,
       hooks: step.hooks,
-      alignmentGroup: step.alignmentGroup,
+      alignmentGroup: isBatch ? undefined : step.alignmentGroup,
       state: step.state?.(step.versioning ?? {}),
       code: [step.code, ...step.inputs.map(({ keyCode }) => keyCode)].join('\n'),
       declaration: step.declaration,
     });
   }
-  return nodes;
+  return nodes.map((node, index) => {
+    const feedback = steps[index].feedback?.map((input) => {
+      const from = steps.indexOf(input.from);
+      return edge(steps[index], input, from, nodes[from], node.parallelism);
+    });
+    return { ...node, feedback };
+  });
 }
 
 /**

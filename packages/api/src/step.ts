@@ -1,5 +1,8 @@
-import type { Hooks, Partitioning, StateSpec, Work } from '@millrace/core';
+import type { Hooks, Loop, Partitioning, StateSpec, Work } from '@millrace/core';
 import type { Versioning } from './state/versioning.ts';
+
+/** The side output by which results leave a loop with rounds. */
+export const LOOP_EXIT = '#exit';
 
 /** How a stream reaches the next step. With no partitioning, the planner chooses. */
 export interface StepInput {
@@ -24,6 +27,13 @@ export interface Step {
   /** Present on the steps whose one state `stateVersion` is about. */
   versioning?: Versioning<unknown>;
   readonly work: Work;
+  /** What it does in place of `work` in batch mode. */
+  readonly batchWork?: Work;
+  /** Whether it is written for batch mode alone. */
+  readonly needsBatch?: boolean;
+  loop?: Loop;
+  /** Of a loop's head, once the loop is closed. */
+  feedback?: readonly StepInput[];
   readonly hooks?: Hooks<unknown>;
   /** The names of those that it may send records to. */
   readonly sideOutputs?: readonly string[] | 'any';

@@ -18,6 +18,9 @@ import { type AsyncProcessOptions, type AsyncProcessor, processAsyncStep } from 
 import { type Broadcast, ConnectedStreams, type Keyed, type Plain } from './connected-streams.ts';
 import { functionStep, sinkStep } from './function-steps.ts';
 import type { StepFunction } from './hooks.ts';
+import { type DeltaBody, iterateDelta } from './iterate/delta.ts';
+import { type FeedbackBody, iterate } from './iterate/feedback.ts';
+import { type BulkBody, iterateBulk, type RoundOptions } from './iterate/rounds.ts';
 import { JoinedStreams } from './joins/joined-streams.ts';
 import { keySelector } from './key-selector.ts';
 import type { KeyedProcessor, NoState, Processor } from './process/processors.ts';
@@ -129,6 +132,16 @@ export class DataStream<T> extends StepSettings {
   connect<B>(second: DataStream<B>): ConnectedStreams<T, B, Plain, Plain>;
   connect(second: DataStream<unknown>): unknown {
     return new ConnectedStreams(this, second);
+  }
+
+  /** A loop for streams: what `body` gives as `feedback` joins its input again. Gives its `output`. */
+  iterate<R>(body: FeedbackBody<T, R>): DataStream<R> {
+    return iterate(this.upstream, body);
+  }
+
+  /** A loop in rounds, each of which begins with the results of the one before. Gives those of the last. */
+  iterateBulk(options: RoundOptions, body: BulkBody<T>): DataStream<T> {
+    return iterateBulk('iterateBulk', this.upstream, options, body);
   }
 
   /** Sends records with equal keys to the same subtask. A key is a scalar, a date, or a tuple or object of those. */
@@ -274,6 +287,11 @@ export class KeyedStream<T, K> extends DataStream<T> {
     if (!isStream(right) || !right.upstream.keyOf)
       throw new UsageError('join takes a keyed stream: left.join(right.keyBy(…))');
     return new JoinedStreams(this.upstream, right.upstream);
+  }
+
+  /** A loop in rounds that improves these entries, one for each key, for as long as there is work. Gives them all. */
+  iterateDelta<W>(workset: DataStream<W>, options: RoundOptions, body: DeltaBody<T, K, W>): DataStream<T> {
+    return iterateDelta(this.upstream, workset, options, body);
   }
 
   private rolling(name: string, aggregation: Aggregation): DataStream<T> {

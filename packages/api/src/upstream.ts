@@ -6,7 +6,7 @@ import type { DataStream } from './streams.ts';
 /** What the streams of one environment share. */
 export interface StreamScope {
   readonly steps: StepList;
-  readonly streamOf: <T>(step: Step) => DataStream<T>;
+  readonly streamOf: <T>(step: Step, sideOutput?: string) => DataStream<T>;
   readonly printSink: () => Sink<unknown>;
   /** Has `end` end a stream with a sink, and gives what that sink gets once the job is executed. */
   readonly collect: <T>(end: (sink: Sink<T>) => void, jobName: string | undefined) => AsyncGenerator<T, void>;

@@ -1,3 +1,4 @@
+import type { BatchContext, Side } from './batch.ts';
 import type { Clock } from './clock.ts';
 import type { Flow } from './flow.ts';
 import type { StepSample, Wait } from './report.ts';
@@ -49,8 +50,23 @@ export interface Operator<In = unknown> extends Partial<Output<In>> {
   readonly flush?: () => void;
   /** After `flush`, at a checkpoint and at the end of input. */
   readonly prepareCommit?: (isLast: boolean) => void;
-  /** The input has ended; this is the last chance to emit. */
+  /** In batch mode, for a step that heads its chain: one input has been read to its end, and the other comes next. */
+  readonly inputEnded?: (side: Side) => void;
+  /**
+   * The input has ended; this is the last chance to emit. In a loop with rounds it is called at the end of each, and
+   * the operator then starts anew.
+   */
   readonly finish?: () => void;
+  /** Asked before each later round: whether it still has this constant input, which is then not read again. */
+  readonly keepsInput?: (side: Side) => boolean;
+  /** Of the head of a loop with rounds: whether what returns now is the result. */
+  readonly endsLoop?: () => boolean;
+  /** Of the head of a loop without: whether a barrier is on its way round, so that what returns is state. */
+  readonly holdFeedback?: (isHeld: boolean) => void;
+  /** Whether it has records whose results are yet to come, whatever its input does. A loop waits for those. */
+  readonly isWorking?: () => boolean;
+  /** Nothing goes round any more. A step with rounds may now emit what leaves the loop. */
+  readonly loopEnded?: () => void;
   /** Called between turns, also while the operator is paused or closed. It changes nothing. */
   readonly status?: () => OperatorStatus;
   /** Called last, also after a failure. */
@@ -101,6 +117,8 @@ export interface OperatorContext {
   readonly state: KeyedState;
   /** Gives the restored items of an entry that does not go by key. `save` is called at each checkpoint. */
   readonly itemsOf: <T>(entry: string, save: () => readonly T[]) => T[];
+  /** Present in batch mode. */
+  readonly batch?: BatchContext;
   readonly timeReport: TimeReport;
   readonly alignment: AlignmentGroup | undefined;
   /** Whether `reject` returns, in which case the operator must be able to go on as if the record had not come. */

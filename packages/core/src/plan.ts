@@ -1,3 +1,4 @@
+import type { BatchChoice, Loop, SizesSeen } from './batch.ts';
 import type { CheckpointSettings } from './checkpoints.ts';
 import type { OperatorFactory } from './operator.ts';
 import type { JobResult } from './report.ts';
@@ -44,6 +45,10 @@ export type Work =
       readonly mergesLanes?: boolean;
       /** Whether its records are changed neither by it nor by what follows, so that it needs no copies of its own. */
       readonly onlyReads?: boolean;
+      /** In batch mode, the steps of a stage that say so share the job's memory budget. */
+      readonly usesMemory?: boolean;
+      /** In batch mode, called on the coordinator when its input is stored. */
+      readonly choose?: (seen: SizesSeen) => BatchChoice;
     }
   | { readonly kind: 'sink'; readonly sink: Sink<unknown> };
 
@@ -52,6 +57,10 @@ export interface PlanNode {
   readonly uid: string | undefined;
   readonly work: Work;
   readonly inputs: readonly PlanEdge[];
+  /** The iteration that it is part of, if any. */
+  readonly loop?: Loop;
+  /** Of a loop's head: what returns to it from later nodes. */
+  readonly feedback?: readonly PlanEdge[];
   readonly parallelism: number;
   /** Whether it runs in its producer's chain. It then has one input, a forward one. */
   readonly isChained: boolean;
@@ -82,6 +91,8 @@ export interface Plan {
   readonly nodes: readonly PlanNode[];
   readonly accumulators: readonly Accumulator<never, unknown>[];
   readonly keyGroups: number;
+  /** Present in batch mode. The budget is for the whole job. */
+  readonly batch?: { readonly memoryBytes: number };
   /** Milliseconds; Infinity for never. */
   readonly bufferTimeout: number;
   readonly droppedRecordsDir: string | undefined;

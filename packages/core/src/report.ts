@@ -16,6 +16,10 @@ export interface GraphVertex {
   readonly operators: readonly string[];
   readonly parallelism: number;
   readonly inputs: readonly { readonly id: string; readonly strategy: ShipStrategy }[];
+  /** Of a loop's head: the edges that lead back to it. */
+  readonly feedback?: GraphVertex['inputs'];
+  /** In batch mode, its place in the order of stages, from 0. */
+  readonly stage?: number;
 }
 
 export interface GraphStep {

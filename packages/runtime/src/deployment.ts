@@ -1,6 +1,8 @@
 // What passes between the coordinator and the threads that run subtasks. Records never do: they go through rings.
 
 import type { Failure, KeyGroupRange, Position, UserMetric } from '@millrace/core';
+import type { StageSetup } from './batch/stage.ts';
+import type { Stretches } from './batch/stored-pipes.ts';
 import type { Totals } from './coordinator/accumulators.ts';
 import type { Encoded } from './encoded.ts';
 import type { InspectionCommand, PartReport } from './inspection/messages.ts';
@@ -62,6 +64,10 @@ export interface Deployment {
   readonly owners: readonly string[];
   /** The thread's own folder for state on disk; undefined for state on the heap. */
   readonly stateDir: string | undefined;
+  /** For files that spill. */
+  readonly scratchDir: string;
+  /** In batch mode, where each stage is deployed in turn, in place of the one before. */
+  readonly stage?: StageSetup;
   readonly isCheckpointed: boolean;
   readonly isRestored: boolean;
 }
@@ -165,6 +171,8 @@ export type Report =
       readonly lane: number;
       readonly progress: Encoded;
     }
+  /** By exchange and consumer, all that a subtask has written to blocking exchanges. */
+  | { readonly type: 'stored'; readonly subtask: number; readonly channels: ReadonlyMap<number, Stretches[]> }
   | ({ readonly type: 'figures' } & SubtaskFigures)
   | { readonly type: 'gauges'; readonly subtasks: readonly Gauges[] }
   | PartReport

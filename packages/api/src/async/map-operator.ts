@@ -156,6 +156,7 @@ export function mapOperator({ onRecord, onTimeout, givesMany, isOrdered, policy 
         if (pump.isClear) passWatermark();
       },
       status: () => caller.status(),
+      isWorking: () => !pump.isClear,
       idle: pump.idle,
       restored: pump.run,
       wake: pump.run,

@@ -169,6 +169,7 @@ export function asyncProcessOperator(spec: AsyncProcessSpec): OperatorFactory {
       },
       watermark: takeWatermark,
       status: () => ({ ...calls.status(), ...caller.status() }),
+      isWorking: () => !pump.isClear,
       idle: pump.idle,
       wake() {
         dueTimers.clockReached(flow.now);

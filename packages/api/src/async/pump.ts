@@ -96,7 +96,7 @@ export class Pump {
     while (this.emitNext() || work.step());
     this.hasNews = false;
     if (this.isFinishing ? !work.isEmpty() : work.isFull()) return this.wait();
-    this.isRunning = false;
+    this.isRunning = this.isFinishing = false;
     copyOrigin(this.interrupted, flow);
     if (work.isEmpty()) this.passIdleness();
   };

@@ -82,7 +82,18 @@ export function ingestionTimeStep(options: IngestionTimeOptions): NewStep {
 
 function stepOf(name: string, { tick = 200 }: IngestionTimeOptions, spec: Omit<TimestampSpec, 'tick'>): NewStep {
   const create = timestampOperator({ ...spec, tick: Math.max(1, toMilliseconds(tick, 'tick')) });
-  return { name, work: { kind: 'operator', create }, timestamps: 'assigns' };
+  // In batch mode time moves only at the end of input, so nothing is late.
+  const inBatch = timestampOperator({
+    timestampOf: spec.timestampOf,
+    outOfOrderness: Infinity,
+    newGenerator: undefined,
+    tick: Infinity,
+  });
+  return {
+    ...{ name, timestamps: 'assigns' },
+    work: { kind: 'operator', create },
+    batchWork: { kind: 'operator', create: inBatch },
+  };
 }
 
 function checked(newGenerator: (nothing?: unknown) => unknown): () => WatermarkGenerator<unknown> {

@@ -21,6 +21,7 @@ export interface Chain {
   readonly head: Output & Pick<Operator, 'prefetch' | 'secondRecord'>;
   /** By node, producers first. Maps, filters and flatMaps have none. */
   readonly operators: ReadonlyMap<number, Operator>;
+  readonly headOperator: Operator | undefined;
   /** A sink's counts the records that it has written. A source's is left to the loop that reads it. */
   readonly meters: Meters;
   /** Whether the node's input is one lane, whatever the subtask's is. */
@@ -151,6 +152,7 @@ export function buildChain(plan: Plan, nodes: readonly number[], host: ChainHost
   return {
     head,
     operators,
+    headOperator: operators.get(nodes[0]),
     meters,
     followsMerger,
     tellOfLane(tell) {

@@ -11,7 +11,9 @@ import {
   type JobResult,
   toFailure,
 } from '@millrace/core';
-import type { Call, Report, SubtaskSetup } from '../deployment.ts';
+import { StageRunner } from '../batch/stage-runner.ts';
+import type { StageSetup } from '../batch/stage.ts';
+import type { Call, Command, Report, SubtaskSetup } from '../deployment.ts';
 import { decode } from '../encoded.ts';
 import { allocateRings } from '../exchange/channels.ts';
 import { Doorbell } from '../exchange/doorbell.ts';
@@ -43,6 +45,7 @@ interface Deployed {
   readonly dropped: DroppedRecords;
   readonly checkpointer: Checkpointer;
   readonly agenda: Agenda;
+  readonly stageRunner: StageRunner | undefined;
 }
 
 export class Attempt {
@@ -59,16 +62,17 @@ export class Attempt {
   private scratch: Scratch | undefined;
   private largestState: string | undefined;
 
-  constructor(context: ExecutionContext) {
+  constructor(context: ExecutionContext, earlier: Attempt | undefined) {
     this.context = context;
     this.splits = new Splits(context.topology);
     this.sampler = new Sampler(context.topology, this.splits);
+    if (earlier) this.sampler.adopt(earlier.sampler, context.stages?.finishedVertices ?? []);
     // The threads start up while the checkpoint is read and the splits are listed.
     this.threads = new ThreadGroup(
       context.startThreads,
       context.topology.slots,
       (thread, report) => this.take(thread, report),
-      () => this.deployed?.agenda.noteInputEnded(),
+      () => (this.deployed?.stageRunner ?? this.deployed?.agenda)?.noteInputEnded(),
     );
     this.questions = new Questions(this.threads.handles);
     this.deploying = this.deploy();
@@ -97,13 +101,16 @@ export class Attempt {
     const sample = (): void => onEvent({ type: 'sample', sample: this.sampler.sample(this.recovered?.accumulators) });
     const sampling = setInterval(sample, SAMPLE_EVERY_MS).unref();
     try {
-      return await (await this.deploying).agenda.run();
+      const result = await (await this.deploying).agenda.run();
+      this.context.stages?.close();
+      return result;
     } catch (error) {
       throw signal.aborted ? signal.reason : error;
     } finally {
       this.stop(new Error('The job has ended'));
       this.splits.stopDiscovering();
       await this.threads.stop();
+      await this.deployed?.stageRunner?.settling.catch(() => {});
       this.questions.close();
       clearInterval(sampling);
       sample();
@@ -116,20 +123,25 @@ export class Attempt {
     return (await this.deployed?.dropped.soFar(Math.max(...this.sampler.all('disorder')))) ?? noDrops('');
   }
 
+  async tidyOutput(): Promise<void> {
+    await this.recovered?.commits.discardUncommitted().catch(this.warner('Leftovers could not be removed'));
+    await this.commits?.close().catch(this.warner('A sink could not be closed'));
+  }
+
   private async tidy(): Promise<void> {
-    const warn =
-      (what: string) =>
-      (error: unknown): void =>
-        this.context.onEvent({ type: 'warning', message: `${what}: ${toFailure(error).message}` });
-    await this.scratch?.remove().catch(warn('Leftovers could not be removed'));
-    await this.recovered?.commits.discardUncommitted().catch(warn('Leftovers could not be removed'));
-    await this.commits?.close().catch(warn('A sink could not be closed'));
-    await this.splits.close().catch(warn('A source could not be closed'));
+    await this.scratch?.remove().catch(this.warner('Leftovers could not be removed'));
+    await this.tidyOutput();
+    await this.splits.close().catch(this.warner('A source could not be closed'));
+  }
+
+  private warner(what: string): (error: unknown) => void {
+    return (error) => this.context.onEvent({ type: 'warning', message: `${what}: ${toFailure(error).message}` });
   }
 
   private async deploy(): Promise<Deployed> {
     const { context, splits, sampler, threads } = this;
-    const { topology, settings, onEvent } = context;
+    const { topology, settings, stages, onEvent } = context;
+    const broadcast = (command: Command): void => threads.broadcast(command);
     const stop = this.stopping.signal;
     const recovered = (this.recovered = await recover(context, (commits) => (this.commits = commits)));
     await Promise.race([
@@ -143,7 +155,7 @@ export class Attempt {
     }
 
     const dropped = new DroppedRecords(recovered.drops, splits, {
-      isTransactional: settings.checkpoints !== null,
+      isTransactional: settings.checkpoints !== null || stages !== undefined,
       fileBytes: topology.plan.droppedFileBytes ?? Infinity,
       onFirst({ operator, reason }, file) {
         // A job that ends says so then, with the counts.
@@ -152,14 +164,17 @@ export class Attempt {
         onEvent({ type: 'warning', message: `"${operator}" has ${what}. It, and any that follow, go to ${file}` });
       },
     });
-    const checkpointer = new Checkpointer({
+    const checkpointer: Checkpointer = new Checkpointer({
       ...context,
       ...recovered,
       ...{ splits, dropped, stop },
       settings: settings.checkpoints ?? DEFAULT_CHECKPOINTS,
       disorder: () => Math.max(...sampler.all('disorder')),
       onCommitted: () => sampler.noteCommitted(),
-      broadcast: (command) => threads.broadcast(command),
+      broadcast(command) {
+        if (!stageRunner || command.type !== 'checkpoint') return broadcast(command);
+        for (const snapshot of stageRunner.lastSnapshots(command.barrier.id)) checkpointer.takeSnapshot(snapshot);
+      },
       onEvent: (event) => void ((settings.checkpoints || event.type !== 'checkpoint') && onEvent(event)),
     });
     const agenda = new Agenda({
@@ -167,23 +182,41 @@ export class Attempt {
       drain: () => (splits.stopDiscovering(), threads.broadcast({ type: 'drain' })),
       warn: (message) => onEvent({ type: 'warning', message }),
     });
-    this.deployed = { recovered, dropped, checkpointer, agenda };
+    const stageRunner =
+      stages &&
+      new StageRunner({
+        ...{ stages, dropped, broadcast, stop, commits: recovered.commits },
+        deploy: (vertices, stage) => this.start(vertices, stage),
+        onAllDone: () => agenda.noteInputEnded(),
+      });
+    this.deployed = { recovered, dropped, checkpointer, agenda, stageRunner };
+    if (stageRunner) stageRunner.startNext();
+    else this.start(topology.vertices);
+    splits.discover(broadcast).catch((error: unknown) => this.stop(error));
+    onEvent({ type: 'running' });
+    return this.deployed;
+  }
 
+  private start(vertices: readonly Vertex[], stage?: StageSetup): void {
+    const { splits, sampler, threads } = this;
+    const { topology, settings, scratchDir } = this.context;
+    const { recovered } = this.deployed!;
     const threadCount = threads.handles.length;
-    const setups = this.subtaskSetups(recovered);
+    const setups = this.subtaskSetups(vertices, recovered);
     // Without a split, it may still have results to give, such as those of open requests.
     const hasOperatorState = ({ nodes }: Vertex): boolean =>
       nodes.some((node) => recovered.restore?.byNode.get(node)?.role === 'operator');
     const shared = {
       fingerprint: fingerprintOf(topology.plan),
-      threadCount,
+      ...{ threadCount, scratchDir, stage },
       doorbells: Doorbell.allocate(threadCount),
       counters: sampler.memory,
-      rings: allocateRings(topology.exchanges),
+      rings: allocateRings(topology.exchanges, vertices),
       alignment: allocateAlignment(topology.plan),
       splitless: topology.vertices.map((vertex) => (hasOperatorState(vertex) ? [] : splits.subtasksWithNone(vertex))),
       owners: recovered.commits.owners,
-      isCheckpointed: settings.checkpoints !== null,
+      // The output of a stage that may be run again must wait for its commit.
+      isCheckpointed: stage ? settings.restart.strategy !== 'none' : settings.checkpoints !== null,
       isRestored: recovered.restore !== undefined,
     };
     threads.handles.forEach((handle, thread) => {
@@ -193,14 +226,11 @@ export class Attempt {
         deployment: { ...shared, thread, subtasks, stateDir: this.scratch?.dirs[thread] },
       });
     });
-    splits.discover((command) => threads.broadcast(command)).catch((error: unknown) => this.stop(error));
-    onEvent({ type: 'running' });
-    return this.deployed;
   }
 
-  private subtaskSetups({ restore }: Recovered): SubtaskSetup[] {
+  private subtaskSetups(running: readonly Vertex[], { restore }: Recovered): SubtaskSetup[] {
     const { vertices, plan } = this.context.topology;
-    return vertices.flatMap(({ index: vertex, nodes, parallelism }) => {
+    return running.flatMap(({ index: vertex, nodes, parallelism }) => {
       const stored = [...(restore?.byNode ?? [])].filter(
         ([node, { role }]) => nodes.includes(node) && role === 'operator',
       );
@@ -223,7 +253,10 @@ export class Attempt {
           (error: unknown) => this.stop(error),
         );
       case 'snapshot':
-        return this.deployed?.checkpointer.takeSnapshot(report.snapshot);
+        if (!this.deployed?.stageRunner) return this.deployed?.checkpointer.takeSnapshot(report.snapshot);
+        return void this.deployed.stageRunner.takeSnapshot(report.snapshot).catch((error: unknown) => this.stop(error));
+      case 'stored':
+        return this.context.stages?.noteStored(report);
       case 'split-ended':
         return this.splits.noteEnded(report);
       case 'figures':

@@ -20,6 +20,7 @@ export class Commits {
   private readonly topology: Topology;
   private readonly timeout: number;
   private readonly droppedFile: string;
+  private readonly stages: ExecutionContext['stages'];
 
   /** `own` is what this run stored earlier. A job from another's savepoint is another owner. */
   constructor(
@@ -32,6 +33,7 @@ export class Commits {
     this.topology = topology;
     this.timeout = (settings.checkpoints ?? DEFAULT_CHECKPOINTS).timeout;
     this.droppedFile = droppedFile;
+    this.stages = context.stages;
     const kept = topology.plan.nodes.map((_, node) => own?.get(node)?.owner);
     // A new sink may stand where one stood that has moved, and has kept its owner.
     const newOwner = (basis: unknown): string => {
@@ -79,7 +81,9 @@ export class Commits {
   /** No writer may be open. */
   async discardUncommitted(): Promise<void> {
     if (!this.isSettled) return;
-    for (const [node, sink] of this.sinks()) {
+    // A finished stage is not run again, so its output waits for the rest of the job.
+    const waiting = this.stages?.finishedVertices.flatMap(({ nodes }) => nodes) ?? [];
+    for (const [node, sink] of this.sinks().filter(([node]) => !waiting.includes(node))) {
       await onBehalfOf(this.topology, node, () => sink.discardUncommitted?.(this.contexts[node]));
     }
     await discardUncommittedDrops(this.droppedFile);

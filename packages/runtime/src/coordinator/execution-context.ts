@@ -1,4 +1,5 @@
 import type { JobEvent, JobResult, RecoverySettings } from '@millrace/core';
+import type { Stages } from '../batch/stages.ts';
 import type { StartThreads } from '../deployment.ts';
 import type { StatefulStep } from '../restore/identity.ts';
 import type { Run } from '../restore/run.ts';
@@ -15,7 +16,9 @@ export interface ExecutionContext {
   readonly run: Run;
   /** Its place among the run's executions. */
   readonly execution: number;
-  /** For state on disk, if there is no checkpoint folder. */
+  /** In batch mode. */
+  readonly stages: Stages | undefined;
+  /** For files that spill, and for state on disk if there is no checkpoint folder. */
   readonly scratchDir: string;
   /** By node, where sources that start at the present were first found to start. */
   readonly firstSplits: Map<number, KnownSplits>;

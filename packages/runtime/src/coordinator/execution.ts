@@ -13,6 +13,7 @@ import {
   type RecoverySettings,
   Restarts,
 } from '@millrace/core';
+import { Stages } from '../batch/stages.ts';
 import type { StartThreads } from '../deployment.ts';
 import { identityOfJob, type StatefulStep, statefulSteps } from '../restore/identity.ts';
 import type { Run } from '../restore/run.ts';
@@ -55,6 +56,7 @@ export class Execution {
   private readonly restarts: Restarts;
   private readonly startedAt = Date.now();
   private attempt: Promise<Attempt | undefined> = Promise.resolve(undefined);
+  private lastAttempt: Attempt | undefined;
   /** Why there is no attempt, while there is none. */
   private absence = 'it has ended';
 
@@ -71,10 +73,11 @@ export class Execution {
   async run(placing: Promise<PlaceInRun>): Promise<JobResult> {
     const { onEvent, cancel, quit } = this.options;
     const topology = topologyOf(this.plan);
+    const scratchDir = this.options.scratchDir ?? tmpdir();
+    const stages = this.plan.batch && new Stages(topology, scratchDir);
     const context = placing.then(({ run, index }): ExecutionContext => ({
       ...{ topology, run, execution: index, settings: this.settings, steps: this.steps, job: this.job },
-      scratchDir: this.options.scratchDir ?? tmpdir(),
-      firstSplits: new Map(),
+      ...{ scratchDir, stages, firstSplits: new Map() },
       startThreads: this.options.startThreads,
       resultOf: (drops, accumulators) => this.resultOf(drops, accumulators),
       onEvent: (event) => {
@@ -87,7 +90,8 @@ export class Execution {
     this.attempt = new Promise((resolve) => (onFirstAttempt = resolve));
     onEvent({ type: 'started', graph: graphOf(topology), recovery: this.settings });
     try {
-      const result = await this.attempts(await context, onFirstAttempt).catch(async (error: unknown) => {
+      const attempts = this.attempts(await context, onFirstAttempt).finally(() => stages && this.leaveStages(stages));
+      const result = await attempts.catch(async (error: unknown) => {
         onFirstAttempt(undefined);
         if (!(error instanceof JobCanceledError) || cancel?.aborted || !quit?.aborted) throw error;
         return this.resultOf((await (await this.attempt)?.dropsSoFar()) ?? noDrops(''), {});
@@ -104,6 +108,7 @@ export class Execution {
   }
 
   async request(request: JobRequest): Promise<JobReply> {
+    if (this.plan.batch) throw new Error('A batch job takes no checkpoints or savepoints');
     if (!this.settings.checkpoints) throw new Error('This job has its checkpoints turned off');
     return (await this.liveAttempt()).request(request);
   }
@@ -134,7 +139,7 @@ export class Execution {
     }
     for (;;) {
       if (cancel.aborted) throw new JobCanceledError();
-      const attempt = new Attempt(context);
+      const attempt = (this.lastAttempt = new Attempt(context, this.lastAttempt));
       const onCancel = (): void => attempt.stop(new JobCanceledError());
       this.attempt = Promise.resolve(attempt);
       onFirstAttempt(attempt);
@@ -155,6 +160,12 @@ export class Execution {
         cancel.removeEventListener('abort', onCancel);
       }
     }
+  }
+
+  private async leaveStages(stages: Stages): Promise<void> {
+    const hasWaitingOutput = stages.done > 0;
+    stages.close();
+    if (hasWaitingOutput) await this.lastAttempt?.tidyOutput();
   }
 
   private async dryRun(context: ExecutionContext): Promise<JobResult> {

@@ -54,7 +54,9 @@ export async function recover(context: ExecutionContext, onOpen: (commits: Commi
   const { runId } = run.store.head;
   const fileName = `${runId}-${String(execution).padStart(3, '0')}.jsonl`;
   const drops =
-    own?.manifest.drops ?? noDrops(resolve(topology.plan.droppedRecordsDir ?? '.millrace/dropped', fileName));
+    own?.manifest.drops ??
+    context.stages?.drops ??
+    noDrops(resolve(topology.plan.droppedRecordsDir ?? '.millrace/dropped', fileName));
   const commits = new Commits(context, `${runId} ${execution}`, own && restore?.byNode, drops.file);
   for (const [node, { prepared }] of restore?.byNode ?? []) commits.add(node, prepared);
   onOpen(commits);
@@ -65,7 +67,7 @@ export async function recover(context: ExecutionContext, onOpen: (commits: Commi
   commits.isSettled = true;
   await commits.discardUncommitted();
   // An earlier attempt without checkpoints wrote straight to the file.
-  if (!settings.checkpoints) await rm(drops.file, { force: true });
+  if (!settings.checkpoints && drops.length === 0) await rm(drops.file, { force: true });
   if (finalResult) throw new FinishedAlready(finalResult);
   // The job was drained, and failed before its stop was through. Going on would find every record late.
   const savepoint = own?.manifest.stopsAt;

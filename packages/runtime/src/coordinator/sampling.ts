@@ -11,7 +11,7 @@ import {
   stepCountersOf,
   timeSpent,
 } from '../subtask/counters.ts';
-import { commits, type Topology } from '../topology.ts';
+import { commits, type Topology, type Vertex } from '../topology.ts';
 import type { Accumulators } from './accumulators.ts';
 import type { Splits } from './splits.ts';
 
@@ -40,6 +40,17 @@ export class Sampler {
     this.counters = topology.vertices.map(({ index, parallelism }) =>
       Array.from({ length: parallelism }, (_, subtask) => countersOf(topology, this.memory, index, subtask)),
     );
+  }
+
+  /** The figures of vertices that finished in an earlier attempt. */
+  adopt(earlier: Sampler, vertices: readonly Vertex[]): void {
+    const copy = (to: Float64Array[], from: Float64Array[]): void => to.forEach((own, at) => own.set(from[at]));
+    for (const { index, nodes } of vertices) {
+      copy(this.counters[index], earlier.counters[index]);
+      for (const node of nodes) copy(this.stepCounters[node], earlier.stepCounters[node]);
+      this.figures[index] = earlier.figures[index];
+      this.gauges[index] = earlier.gauges[index];
+    }
   }
 
   take(figures: SubtaskFigures): void {

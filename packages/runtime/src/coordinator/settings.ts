@@ -40,7 +40,7 @@ export function overrule(job: RecoveryOptions, overrides: RecoveryOverrides): Re
   };
 }
 
-export function settle({ nodes, recovery }: Plan): RecoverySettings {
+export function settle({ nodes, recovery, batch }: Plan): RecoverySettings {
   const { checkpoints, checkpointDir, restart, stateBackend = 'heap' } = recovery;
   const unbounded = nodes.find(({ work }) => work.kind === 'source' && !work.source.bounded);
   const waitsForEnd = nodes.find(({ work }) => work.kind === 'sink' && work.sink.finish !== undefined);
@@ -53,7 +53,8 @@ export function settle({ nodes, recovery }: Plan): RecoverySettings {
     checkpoints !== false &&
     (checkpoints !== undefined || checkpointDir !== undefined || (unbounded !== undefined && wantsCheckpoints(nodes)));
   return {
-    checkpoints: isOn ? { ...DEFAULT_CHECKPOINTS, ...checkpoints } : null,
+    // A batch job goes back to the start of a stage instead.
+    checkpoints: isOn && !batch ? { ...DEFAULT_CHECKPOINTS, ...checkpoints } : null,
     checkpointDir: checkpointDir === undefined ? null : resolve(checkpointDir),
     restart: restart ?? (isOn ? DEFAULT_RESTART : { strategy: 'none' }),
     stateBackend,

@@ -3,6 +3,7 @@ import type { AssignedSplit, Command, Origin, Report, SplitProgress } from '../d
 import type { LaneSample } from '../signals/gauges.ts';
 import type { StoredDiscovery, StoredSplit } from '../storage/manifest.ts';
 import type { Topology, Vertex } from '../topology.ts';
+import { inputsOf } from '../vertex-inputs.ts';
 import { onBehalfOf, warnerOf } from './blame.ts';
 import { Discovery } from './discovery.ts';
 import type { ExecutionContext } from './execution-context.ts';
@@ -148,9 +149,7 @@ export class Splits {
   areReadInTurn(vertex: Vertex): boolean {
     const splits = this.sources.get(vertex.index)?.splits;
     if (splits) return splits.source.bounded && splits.lanes.some(({ length }) => length > 1);
-    return this.topology.exchanges.some(
-      ({ producer, consumer }) => consumer === vertex && this.areReadInTurn(producer),
-    );
+    return inputsOf(this.topology, vertex).some(({ producer }) => this.areReadInTurn(producer));
   }
 
   /** Those that will never have one. */

@@ -17,8 +17,10 @@ export class ThreadGroup {
     onAllFinished: () => void,
   ) {
     this.handles = start(slots, (thread, report) => {
-      if (report.type === 'finished' && this.finished.add(thread).size === this.handles.length) onAllFinished();
-      else if (report.type === 'ended' && this.ended.add(thread).size === this.handles.length) this.onAllEnded();
+      if (report.type === 'finished' && this.finished.add(thread).size === this.handles.length) {
+        this.finished.clear();
+        onAllFinished();
+      } else if (report.type === 'ended' && this.ended.add(thread).size === this.handles.length) this.onAllEnded();
       else onReport(thread, report);
     });
   }

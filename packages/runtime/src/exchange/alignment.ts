@@ -60,6 +60,12 @@ export class Alignment {
     return this.open.length > 0 && this.lastIds.every((id) => id >= this.open[0].barrier.id);
   }
 
+  /** The oldest barrier, if these channels have brought it. */
+  broughtBy(channels: readonly number[]): Barrier | undefined {
+    const barrier = this.open.at(0)?.barrier;
+    return barrier && channels.every((channel) => this.lastIds[channel] >= barrier.id) ? barrier : undefined;
+  }
+
   /** The oldest barrier, if every channel has brought it. */
   take(): ArrivedBarrier | undefined {
     return this.isComplete ? this.open.shift() : undefined;

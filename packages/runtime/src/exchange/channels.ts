@@ -1,6 +1,7 @@
 // Which subtasks an exchange connects, and where the ring of each pair lies in its shared memory.
 
 import type { Exchange, Topology, Vertex } from '../topology.ts';
+import { inputsOf } from '../vertex-inputs.ts';
 import { Ring, RING_HEADER_BYTES } from './ring.ts';
 
 /** What one producer's rings hold together: enough to ride out a consumer's turn on other work. */
@@ -26,10 +27,12 @@ function shareOf(bytes: number, parts: number): number {
   return bytes >> Math.ceil(Math.log2(parts));
 }
 
-/** For each of a job's exchanges. */
-export function allocateRings(exchanges: readonly Exchange[]): SharedArrayBuffer[] {
-  const perProducer = Math.min(BYTES_PER_PRODUCER, shareOf(BYTES_PER_SLOT, exchanges.length));
+/** For each of a job's exchanges. Only those into the running vertices get room. */
+export function allocateRings(exchanges: readonly Exchange[], running: readonly Vertex[]): SharedArrayBuffer[] {
+  const used = exchanges.filter(({ kind, consumer }) => kind !== 'blocking' && running.includes(consumer));
+  const perProducer = Math.min(BYTES_PER_PRODUCER, shareOf(BYTES_PER_SLOT, used.length));
   return exchanges.map((exchange) => {
+    if (!used.includes(exchange)) return new SharedArrayBuffer(0);
     const capacity = Math.max(LEAST_RING_BYTES, shareOf(perProducer, fanOut(exchange)));
     return new SharedArrayBuffer(ringCount(exchange) * (RING_HEADER_BYTES + capacity));
   });
@@ -55,7 +58,7 @@ export function peersOf(exchange: Exchange, subtask: number, side: 'producer' | 
 
 /** Whether all of a vertex's subtasks go idle and wake together, since they hear of that from the same ones upstream. */
 export function idlesAsOne(topology: Topology, vertex: Vertex): boolean {
-  const inputs = topology.exchanges.filter(({ consumer }) => consumer === vertex);
+  const inputs = inputsOf(topology, vertex);
   if (inputs.length === 0 || vertex.nodes.some((node) => topology.plan.nodes[node].hasIdleTimeout)) return false;
   return inputs.every(
     (input) =>

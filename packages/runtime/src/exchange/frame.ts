@@ -24,6 +24,11 @@ export const END = 4;
 export const BARRIER = 5;
 /** Then the time (float64) at which it left its source. */
 export const LATENCY_MARKER = 6;
+/** Within loops. Each is the last element of its frame. */
+export const ROUND_BEGINS = 7;
+export const ROUND_ENDS = 8;
+export const QUIET_PROBE = 9;
+export const BUSY_PROBE = 10;
 
 export const SPLIT_AT = 1;
 export const INDEX_AT = 5;

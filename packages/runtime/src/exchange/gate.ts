@@ -1,4 +1,5 @@
 import { END_OF_TIME, Generator, NO_WATERMARK, recordDecoder } from '@millrace/core';
+import type { StoredPipe } from '../batch/stored-pipes.ts';
 import type { Chain } from '../chain/chain.ts';
 import type { SubtaskFlow } from '../subtask/flow.ts';
 import type { Input } from '../subtask/input.ts';
@@ -15,10 +16,14 @@ export interface Route {
   readonly isSecond: boolean;
 }
 
-interface Channel extends TimedChannel {
+export interface Channel extends TimedChannel {
   readonly inbox: Inbox;
   /** One object for all the channels of an exchange. */
   readonly route: Route;
+  /** Of a blocking exchange. */
+  readonly stored?: StoredPipe;
+  readonly isInLoop: boolean;
+  readonly isFeedback: boolean;
 }
 
 export interface GateOptions {
@@ -35,14 +40,14 @@ export class Gate implements Input {
   readonly count: number;
   readonly areOrdered: boolean;
   recordsIn = 0;
-  private readonly options: GateOptions;
+  protected readonly options: GateOptions;
+  protected readonly alignment: Alignment;
+  protected chain!: Chain;
   private readonly times: ChannelTimes;
-  private readonly alignment: Alignment;
   private readonly allowance: Allowance;
   private readonly loops = new Map<Route, Map<string, FrameLoop>>();
   /** They have said that they are idle, which counts only once nothing waits behind it: they may have woken since. */
   private readonly fallingIdle = new Set<number>();
-  private chain!: Chain;
   private passMarker!: (sentAt: number) => void;
   private openChannels: number;
   private lane = 0;
@@ -84,7 +89,7 @@ export class Gate implements Input {
 
   isReady(): boolean {
     for (let tried = 0; tried < this.count; tried++) {
-      if (!this.alignment.isBlocked(this.lane) && this.hasBacklog(this.lane)) {
+      if (this.canRead(this.lane)) {
         if (this.times.idleLanes.size > 0) this.preferWakingLane();
         return true;
       }
@@ -131,10 +136,20 @@ export class Gate implements Input {
 
   close(): void {}
 
+  protected isBlocked(lane: number): boolean {
+    return this.alignment.isBlocked(lane);
+  }
+
+  protected canRead(lane: number): boolean {
+    return !this.isBlocked(lane) && this.hasBacklog(lane);
+  }
+
+  protected takeLoopSignal?(lane: number, tag: number): void;
+
   /** Splits that were found together must all count before the watermark of any does. */
   private preferWakingLane(): void {
     for (const lane of this.times.idleLanes) {
-      if (this.alignment.isBlocked(lane) || !this.hasBacklog(lane)) continue;
+      if (!this.canRead(lane)) continue;
       const { reader } = this.options.channels[lane].inbox;
       if (reader.view.getUint8(reader.position) === frame.ACTIVE) return void (this.lane = lane);
     }
@@ -153,7 +168,7 @@ export class Gate implements Input {
     this.passOn(this.times.setIdle(lane, isIdle), wasIdle);
   }
 
-  private advance(lane: number, watermark: number): void {
+  protected advance(lane: number, watermark: number): void {
     const wasIdle = this.times.merger.isIdle;
     this.passOn(this.times.advance(lane, watermark), wasIdle);
   }
@@ -173,10 +188,11 @@ export class Gate implements Input {
     else if (tag === frame.LATENCY_MARKER) this.passMarker(reader.float64());
     else if (tag === frame.IDLE) this.fallingIdle.add(lane);
     else if (tag === frame.END) this.end(lane);
+    else if (tag !== frame.ACTIVE) this.takeLoopSignal!(lane, tag);
     else if (!this.fallingIdle.delete(lane)) this.setIdle(lane, false);
   }
 
-  private end(lane: number): void {
+  protected end(lane: number): void {
     this.fallingIdle.delete(lane);
     this.advance(lane, END_OF_TIME);
     this.openChannels--;

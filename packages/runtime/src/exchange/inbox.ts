@@ -1,7 +1,7 @@
 import { ByteReader, type LikelyKeys } from '@millrace/core';
 import type { Doorbell } from './doorbell.ts';
 import * as frame from './frame.ts';
-import type { Ring } from './ring.ts';
+import type { PipeOut } from './pipes.ts';
 
 /** Room for a full frame with its hashes. A larger buffer is given up once its record has passed. */
 const USUAL_BYTES = 4 * frame.FULL_FRAME_BYTES;
@@ -20,10 +20,10 @@ export class Inbox {
   private layoutLength = 0;
   private gathered = 0;
   private isComplete = false;
-  private readonly ring: Ring;
+  private readonly ring: PipeOut;
   private readonly producerBell: Doorbell;
 
-  constructor(ring: Ring, producerBell: Doorbell) {
+  constructor(ring: PipeOut, producerBell: Doorbell) {
     this.ring = ring;
     this.producerBell = producerBell;
   }

@@ -1,7 +1,7 @@
 import { ByteWriter, NO_WATERMARK, type RecordEncoder } from '@millrace/core';
 import type { Doorbell } from './doorbell.ts';
 import * as frame from './frame.ts';
-import type { Ring } from './ring.ts';
+import type { PipeIn } from './pipes.ts';
 
 /** The sending end of a channel: the frame being filled, and what the ring could not take yet. */
 export class Outbox {
@@ -13,11 +13,11 @@ export class Outbox {
   bytesSent = 0;
   private readonly overflow: Uint8Array[] = [];
   private isMidFrame = false;
-  private readonly ring: Ring;
+  private readonly ring: PipeIn;
   private readonly consumerBell: Doorbell;
   private readonly encoder: RecordEncoder;
 
-  constructor(ring: Ring, consumerBell: Doorbell, encoder: RecordEncoder) {
+  constructor(ring: PipeIn, consumerBell: Doorbell, encoder: RecordEncoder) {
     this.ring = ring;
     this.consumerBell = consumerBell;
     this.encoder = encoder;

@@ -20,10 +20,10 @@ import { writeBarrier } from './alignment.ts';
 import type { Doorbell } from './doorbell.ts';
 import * as frame from './frame.ts';
 import { Outbox } from './outbox.ts';
-import type { Ring } from './ring.ts';
+import type { PipeIn } from './pipes.ts';
 
 export interface SenderOptions {
-  readonly channels: readonly { readonly ring: Ring; readonly bell: Doorbell }[];
+  readonly channels: readonly { readonly ring: PipeIn; readonly bell: Doorbell }[];
   readonly partitioning: Partitioning;
   readonly subtask: number;
   readonly keyGroups: number;
@@ -51,6 +51,8 @@ export class Sender implements Output {
   private readonly flow: SubtaskFlow;
   /** Those that take turns to get a latency marker; the first is next. */
   private readonly marked: Outbox[];
+  private lastBarrierId = 0;
+  private hasEnded = false;
 
   constructor(options: SenderOptions) {
     this.flow = options.flow;
@@ -85,11 +87,18 @@ export class Sender implements Output {
   }
 
   barrier(barrier: Barrier): void {
-    this.signal(frame.BARRIER, barrier);
+    // The head of a loop has sent it ahead of its snapshot.
+    if (barrier.id > this.lastBarrierId) this.signal(frame.BARRIER, barrier);
+    this.lastBarrierId = barrier.id;
+  }
+
+  loopSignal(tag: number): void {
+    this.signal(tag);
   }
 
   end(): void {
     this.signal(frame.END);
+    this.hasEnded = true;
   }
 
   /** Moves overflow into the rings, and tells whether all of it went. */
@@ -99,6 +108,7 @@ export class Sender implements Output {
   }
 
   private signal(tag?: number, barrier?: Barrier): void {
+    if (this.hasEnded) return;
     for (const outbox of this.outboxes) {
       if (outbox.watermark !== this.latestWatermark) outbox.writeWatermark(this.latestWatermark);
       if (tag !== undefined) outbox.elements.uint8(tag);

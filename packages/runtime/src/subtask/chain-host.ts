@@ -1,4 +1,5 @@
 import { decodeValue, keyGroupsOfSubtask, type OperatorContext } from '@millrace/core';
+import { batchContextOf } from '../batch/batch-context.ts';
 import type { ChainHost } from '../chain/chain.ts';
 import { encode } from '../encoded.ts';
 import type { Sender } from '../exchange/sender.ts';
@@ -8,6 +9,7 @@ import type { Alarms } from './alarms.ts';
 import { alignmentGroupOf } from './alignment-groups.ts';
 import type { Incidents } from './incidents.ts';
 import type { SubtaskState, ThreadServices } from './subtask-state.ts';
+import type { Temporaries } from './temporaries.ts';
 import type { Placement } from './wiring.ts';
 
 interface SubtaskParts extends Pick<OperatorContext, 'flow' | 'lanes' | 'timeReport'> {
@@ -16,14 +18,18 @@ interface SubtaskParts extends Pick<OperatorContext, 'flow' | 'lanes' | 'timeRep
   readonly hooks: StepHooks;
   readonly alarms: Alarms<number>;
   readonly senders: readonly [Exchange, Sender][];
+  readonly temporaries: Temporaries;
 }
 
 /** What a subtask gives the steps of its chain. */
 export function chainHost(
-  { topology: { plan }, deployment, vertex: { parallelism }, subtask }: Placement,
+  placement: Placement,
   { coordinator, clock }: ThreadServices,
-  { flow, lanes, timeReport, incidents, state, hooks, alarms, senders }: SubtaskParts,
+  { flow, lanes, timeReport, incidents, state, hooks, alarms, senders, temporaries }: SubtaskParts,
 ): ChainHost {
+  const { deployment, subtask } = placement;
+  const { plan } = placement.topology;
+  const { parallelism } = placement.vertex;
   return {
     flow,
     incidentsOf: (node) => incidents.of(plan.nodes[node]),
@@ -44,6 +50,7 @@ export function chainHost(
     contextOf: (node) => ({
       ...incidents.of(plan.nodes[node]),
       ...{ subtask, parallelism, flow, lanes, timeReport, clock },
+      batch: batchContextOf(placement, node, temporaries),
       opened: hooks.opened.get(node)!,
       alignment: alignmentGroupOf(plan, deployment.alignment, node, subtask),
       keyGroups: keyGroupsOfSubtask(subtask, plan.keyGroups, parallelism),

@@ -17,7 +17,8 @@ export interface Input extends Lanes {
   isReady(): boolean;
   /** Feeds the chain one batch, or as much of it as the flow allows. */
   pump(): void;
-  /** A source's splits may have come or run out. `takeNews` passes that on, and goes before any barrier. */
+  beginTurn?(): void;
+  /** Splits have come or run out, or an input or a round has ended. `takeNews` passes that on, before any barrier. */
   hasNews?(): boolean;
   takeNews?(flush: () => void): void;
   /** Whether a barrier is next: all records before it have been fed to the chain. */

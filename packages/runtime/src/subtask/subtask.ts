@@ -14,8 +14,10 @@ import { type Activity, COUNTER, countersOf, endActivity, setActivity, stepCount
 import { SubtaskFlow } from './flow.ts';
 import { Incidents } from './incidents.ts';
 import type { Input } from './input.ts';
+import { openOutlets, type Outlets } from './outlets.ts';
 import { SubtaskState, type ThreadServices } from './subtask-state.ts';
-import { doorbellOf, openInput, openSenders, type Placement } from './wiring.ts';
+import { Temporaries } from './temporaries.ts';
+import { doorbellOf, openInput, type Placement } from './wiring.ts';
 
 /** With fewer to a turn, holding records back gains nothing, so they go through the whole job at once. */
 const FULL_FLOW_RECORDS = 100;
@@ -35,6 +37,9 @@ export class Subtask {
   private readonly flow: SubtaskFlow;
   private readonly input: Input;
   private readonly senders: readonly Sender[];
+  private readonly spilling: Outlets['spilling'];
+  private readonly reportStored: () => void;
+  private readonly temporaries: Temporaries;
   private readonly incidents: Incidents;
   private readonly alarms: Alarms<number>;
   private readonly counters: Float64Array;
@@ -63,12 +68,16 @@ export class Subtask {
       ...{ coordinator, vertexId: vertex.id, subtask, flow, counters },
       stepCountersOf: (node: PlanNode) => stepCountersOf(topology, deployment.counters, nodes.indexOf(node), subtask),
     });
-    const senders = openSenders(placement, flow, this.incidents);
+    const temporaries = (this.temporaries = new Temporaries(deployment.scratchDir, services.backend));
+    const { senders, spilling, stored } = openOutlets(placement, { flow, incidents: this.incidents, temporaries });
+    this.spilling = spilling;
+    this.reportStored = () =>
+      void (stored.size > 0 && coordinator.report({ type: 'stored', subtask, channels: stored }));
     this.senders = senders.map(([, sender]) => sender);
     this.state = new SubtaskState(placement, services, this.incidents);
     this.hooks = new StepHooks(placement, services, this.incidents);
     this.input = openInput(placement, {
-      ...{ flow, coordinator, wakeThread, incidents: this.incidents, hooks: this.hooks },
+      ...{ flow, coordinator, wakeThread, senders, incidents: this.incidents, hooks: this.hooks },
       ...{ requestedBarriers: this.requestedBarriers, newSplits: this.newSplits },
     });
     this.alarms = new Alarms(clock, wakeThread);
@@ -76,11 +85,11 @@ export class Subtask {
     // The watermark stays NaN unless the chain assigns timestamps.
     const timeReport: TimeReport = { watermark: NaN, laggingLane: -1, disorder: 0, strayTimestamps: 0 };
     const { input: lanes, incidents, state, hooks, alarms } = this;
-    const parts = { flow, lanes, timeReport, incidents, state, hooks, alarms, senders };
+    const parts = { flow, lanes, timeReport, incidents, state, hooks, alarms, senders, temporaries };
     this.chain = buildChain(topology.plan, vertex.nodes, chainHost(placement, services, parts));
     this.unclosed = [...this.chain.operators.values()];
     this.hasBatches = this.unclosed.some((operator) => operator.endBatch);
-    const latency = new Latency(this.senders);
+    const latency = new Latency(senders.flatMap(([{ kind }, sender]) => (kind === 'pipelined' ? sender : [])));
     this.input.connect(this.chain, latency.pass);
     this.signals = new SubtaskSignals(placement, {
       ...parts,
@@ -105,6 +114,7 @@ export class Subtask {
   private work(): boolean {
     const { flow, input } = this;
     flow.throwIfFailed();
+    for (const pipe of this.spilling) pipe.forward();
     if (flow.isOutputFull) flow.isOutputFull = this.senders.filter((sender) => !sender.drain()).length > 0;
     if (this.noteActivity()) {
       if (this.bufferTimeout.isOverdue) this.flush();
@@ -112,6 +122,7 @@ export class Subtask {
     }
 
     flow.beginTurn();
+    input.beginTurn?.();
     this.counters[COUNTER.turnStartedAt] = flow.now;
     this.bufferTimeout.start(flow.now);
     this.hasCheckedAlarms = false;
@@ -161,6 +172,7 @@ export class Subtask {
     this.counters[COUNTER.turnStartedAt] = this.counters[COUNTER.threadAliveAt] = 0;
     this.state.close();
     await Promise.allSettled(this.closeOperators());
+    this.temporaries.close();
     await this.hooks.close().catch(() => {});
   }
 
@@ -273,13 +285,15 @@ export class Subtask {
   private finish(): void {
     const { flow, chain } = this;
     this.phase = 'finishing';
-    flow.defer(() => chain.head.watermark(END_OF_TIME));
+    const hasRounds = this.placement.vertex.loop?.hasRounds;
+    if (!hasRounds) flow.defer(() => chain.head.watermark(END_OF_TIME));
     for (const operator of this.unclosed) {
       flow.defer(() => operator.endBatch?.());
-      flow.defer(() => operator.finish?.());
+      flow.defer(() => (hasRounds ? operator.loopEnded?.() : operator.finish?.()));
     }
     this.flushAndPrepare(true);
     flow.defer(() => this.senders.forEach((sender) => sender.end()));
+    flow.defer(this.reportStored);
     flow.defer(() => flow.waitFor(Promise.all(this.closeOperators()).then(() => this.hooks.close())));
     flow.defer(() => {
       this.alarms.clear();

@@ -1,14 +1,20 @@
-// Connects one subtask to the rest of the job, as the deployment says.
+// Connects one subtask to its input, as the deployment says.
 
+import { BatchGate } from '../batch/batch-gate.ts';
+import { NamelessFile } from '../batch/spill-file.ts';
+import { storedChannels } from '../batch/stage.ts';
+import { StoredPipe } from '../batch/stored-pipes.ts';
 import type { Deployment, SubtaskSetup } from '../deployment.ts';
 import { idlesAsOne, peersOf, ringBetween } from '../exchange/channels.ts';
 import { Doorbell } from '../exchange/doorbell.ts';
-import { Gate } from '../exchange/gate.ts';
+import { type Channel, Gate } from '../exchange/gate.ts';
 import { Inbox } from '../exchange/inbox.ts';
-import { Sender } from '../exchange/sender.ts';
+import type { Sender } from '../exchange/sender.ts';
 import type { StepHooks } from '../hooks/step-hooks.ts';
+import { BodyGate } from '../loops/body-gate.ts';
+import { HeadGate } from '../loops/head-gate.ts';
+import { RoundGate } from '../loops/round-gate.ts';
 import type { Exchange, Topology, Vertex } from '../topology.ts';
-import type { SubtaskFlow } from './flow.ts';
 import type { Incidents } from './incidents.ts';
 import type { Input } from './input.ts';
 import { SourceInput, type SourceInputOptions } from './source-input.ts';
@@ -31,9 +37,10 @@ interface InputParts extends Pick<
 > {
   readonly incidents: Incidents;
   readonly hooks: StepHooks;
+  readonly senders: readonly [Exchange, Sender][];
 }
 
-export function openInput(placement: Placement, { incidents: all, hooks, ...parts }: InputParts): Input {
+export function openInput(placement: Placement, { incidents: all, hooks, senders, ...parts }: InputParts): Input {
   const { topology, deployment, vertex, subtask, setup } = placement;
   const { nodes } = topology.plan;
   const [node] = vertex.nodes;
@@ -45,48 +52,47 @@ export function openInput(placement: Placement, { incidents: all, hooks, ...part
     return new SourceInput({ ...parts, node, source: work.source, setup, context, incidents });
   }
 
+  const options = { channels: channelsOf(placement), flow: parts.flow, areOrdered: !setup.followsSplitsInTurn };
+  const { loop } = vertex;
+  const readsFirst = deployment.stage?.choices.get(vertex.index)?.readsFirst;
+  if (!loop) return deployment.stage ? new BatchGate(options, readsFirst) : new Gate(options);
+  const onward = senders.flatMap(([{ isInLoop }, sender]) => (isInLoop ? sender : []));
+  if (loop.hasRounds) return new RoundGate(options, readsFirst, loop, onward);
+  const every = senders.map(([, sender]) => sender);
+  if (nodes[node].feedback) return new HeadGate(options, every, onward, parts.requestedBarriers);
+  return new BodyGate(
+    options,
+    onward,
+    vertex.nodes.filter((node) => nodes[node].loop),
+  );
+}
+
+function channelsOf({ topology, deployment, vertex, subtask }: Placement): Channel[] {
+  const { nodes } = topology.plan;
   const exchanges = topology.exchanges.filter(({ consumer }) => consumer === vertex);
   const isTimed = (isSecond: boolean): boolean =>
     exchanges.some((exchange) => exchange.isSecond === isSecond && nodes[exchange.from].hasTimestamps);
 
-  const channels = exchanges.flatMap((exchange) => {
-    const { from, partitioning, isSecond, index } = exchange;
+  return exchanges.flatMap((exchange): Channel[] => {
+    const { from, partitioning, isSecond, index, kind, isInLoop } = exchange;
     const route = { hasTimestamps: nodes[from].hasTimestamps, isKeyed: partitioning.strategy === 'HASH', isSecond };
-    const peers = idlesAsOne(topology, exchange.producer) ? route : undefined;
+    const isFeedback = kind === 'feedback';
+    const common = { route, isInLoop, isFeedback, peers: idlesAsOne(topology, exchange.producer) ? route : undefined };
+    if (kind === 'blocking') {
+      const { stored: all, choices } = deployment.stage!;
+      return storedChannels(exchange, all, subtask, choices.get(vertex.index)).map(({ descriptor, stretches }) => {
+        const stored = new StoredPipe(new NamelessFile(deployment.scratchDir, descriptor), stretches);
+        return { ...common, stored, inbox: new Inbox(stored, doorbellOf(deployment, subtask)), isTimeless: false };
+      });
+    }
+    const isTimeless = isFeedback || (!isTimed(isSecond) && isTimed(!isSecond) && !nodes[vertex.nodes[0]].feedback);
     return peersOf(exchange, subtask, 'producer').map((producer) => ({
-      route,
-      peers,
+      ...common,
       inbox: new Inbox(
         ringBetween(exchange, deployment.rings[index], producer, subtask),
         doorbellOf(deployment, producer),
       ),
-      isTimeless:
-        deployment.splitless[exchange.producer.index].includes(producer) || (!isTimed(isSecond) && isTimed(!isSecond)),
+      isTimeless: isTimeless || deployment.splitless[exchange.producer.index].includes(producer),
     }));
   });
-  return new Gate({ channels, flow: parts.flow, areOrdered: !setup.followsSplitsInTurn });
-}
-
-export function openSenders(placement: Placement, flow: SubtaskFlow, incidents: Incidents): [Exchange, Sender][] {
-  const { topology, deployment, vertex, subtask } = placement;
-  const { nodes, keyGroups, bufferTimeout } = topology.plan;
-  return topology.exchanges
-    .filter(({ producer }) => producer === vertex)
-    .map((exchange) => [
-      exchange,
-      new Sender({
-        channels: peersOf(exchange, subtask, 'consumer').map((consumer) => ({
-          ring: ringBetween(exchange, deployment.rings[exchange.index], subtask, consumer),
-          bell: doorbellOf(deployment, consumer),
-        })),
-        partitioning: exchange.partitioning,
-        subtask,
-        keyGroups,
-        flow,
-        hasTimestamps: nodes[exchange.from].hasTimestamps,
-        sendsEachRecord: bufferTimeout === 0,
-        rejectValue: incidents.of(nodes[exchange.from]).failOn,
-        rejectKey: incidents.of(nodes[exchange.consumer.nodes[0]]).reject,
-      }),
-    ]);
 }

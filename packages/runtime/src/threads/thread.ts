@@ -25,6 +25,26 @@ export function serveThread(
   report: (report: Report) => void,
   driver = FREE_RUNNING,
 ): (command: Command) => void {
+  let current = serveDeployment(plan, report, driver);
+  return (command) => {
+    if (command.type === 'deploy' && command.deployment.stage)
+      current = serveDeployment(plan, report, driver, current.leave());
+    current.take(command);
+  };
+}
+
+interface Serving {
+  take(command: Command): void;
+  /** Closes its finished subtasks, to make way for the next stage. */
+  leave(): Promise<void>;
+}
+
+function serveDeployment(
+  plan: Plan,
+  report: (report: Report) => void,
+  driver: ThreadDriver,
+  left?: Promise<void>,
+): Serving {
   const { clock } = driver;
   const stopping = new AbortController();
   const subtasks: Subtask[] = [];
@@ -34,6 +54,8 @@ export function serveThread(
   let backend: StateBackend | undefined;
   /** Settles when the subtasks exist. */
   let deployed: Promise<Doorbell> | undefined;
+  let closed = Promise.resolve();
+  let isLeaving = false;
 
   const coordinator: CoordinatorLink = {
     report,
@@ -58,7 +80,9 @@ export function serveThread(
           'Whatever decides its steps, and may vary, belongs in await env.once(fn)',
       );
     }
-    const { stateDir: dir, isCheckpointed } = deployment;
+    await left;
+    const { stateDir: dir } = deployment;
+    const isCheckpointed = deployment.isCheckpointed && !deployment.stage;
     const topology = topologyOf(plan);
     backend = dir === undefined ? heapBackend() : await diskBackend({ dir, isCheckpointed });
     for (const setup of deployment.subtasks) {
@@ -77,7 +101,8 @@ export function serveThread(
   async function run(doorbell: Doorbell, isOnHeap: boolean): Promise<void> {
     const checkMemory = watchMemory(plan, subtasks, report);
     const reportLastGauges = reportGauges(subtasks, report);
-    let hasFinished = false;
+    let hasFinished = subtasks.length === 0;
+    if (hasFinished) report({ type: 'finished' });
     const running = driver.run(subtasks, doorbell, stopping.signal, () => {
       if (isOnHeap) checkMemory();
       if (hasFinished || !subtasks.every((subtask) => subtask.isFinished)) return;
@@ -97,16 +122,16 @@ export function serveThread(
     deployed?.then((doorbell) => (subtasks.forEach(tell), doorbell.ring())).catch(() => {});
   }
 
-  return (command) => {
+  function take(command: Command): void {
     switch (command.type) {
       case 'deploy':
         deployed = deploy(command.deployment);
-        return void deployed
+        closed = deployed
           .then((doorbell) => run(doorbell, command.deployment.stateDir === undefined))
           .catch(fail)
           .then(close)
-          .catch(fail)
-          .then(() => report({ type: 'ended' }));
+          .catch(fail);
+        return void closed.then(() => isLeaving || report({ type: 'ended' }));
       case 'answer':
         answers.get(command.callId)?.(command.bytes);
         return void answers.delete(command.callId);
@@ -124,5 +149,13 @@ export function serveThread(
       case 'stop':
         return deployed ? stopping.abort() : report({ type: 'ended' });
     }
-  };
+  }
+
+  function leave(): Promise<void> {
+    isLeaving = true;
+    stopping.abort();
+    return closed;
+  }
+
+  return { take, leave };
 }
