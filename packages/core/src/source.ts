@@ -39,6 +39,8 @@ export interface SourceContext {
   readonly signal: AbortSignal;
   /** Tells the user something, without stopping the job. */
   readonly warn: (message: string) => void;
+  /** Where the job keeps its checkpoints. It is given on the coordinator. */
+  readonly checkpoints?: 'nowhere' | 'in memory' | 'in storage';
 }
 
 export interface ReadContext<Cursor = unknown> extends SourceContext {
@@ -97,6 +99,8 @@ export interface Source<T, Split = unknown, Cursor = unknown, Memo = unknown> {
    * job then passes over those that it has had. By default that is so if the source is bounded or gives cursors.
    */
   readonly replayable?: boolean;
+  /** True if it is not replayable, and yet nothing is missed by reading on from the `next` of a batch. */
+  readonly resumable?: boolean;
   /** In place of `replayable`, if that differs between splits. */
   canReplay?(split: Split): boolean | undefined;
   /**
@@ -126,4 +130,6 @@ export interface Source<T, Split = unknown, Cursor = unknown, Memo = unknown> {
   checkpointed?(positions: readonly SplitPosition<Split, Cursor>[], context: SourceContext): void | Promise<void>;
   /** Called last on the coordinator, when the job ends or restarts, to release what the calls there have opened. */
   close?(): void | Promise<void>;
+  /** Called on the coordinator after the last `close`, when no restart follows. A failure is only a warning. */
+  ended?(context: Pick<SourceContext, 'warn'>): void | Promise<void>;
 }

@@ -25,6 +25,7 @@ import { noDrops } from './dropped-records.ts';
 import type { ExecutionContext } from './execution-context.ts';
 import { FinishedAlready, planFor } from './recovery.ts';
 import { settle } from './settings.ts';
+import { tellSourcesOfEnd } from './splits.ts';
 
 export interface ExecutionOptions {
   readonly startThreads: StartThreads;
@@ -90,7 +91,8 @@ export class Execution {
     this.attempt = new Promise((resolve) => (onFirstAttempt = resolve));
     onEvent({ type: 'started', graph: graphOf(topology), recovery: this.settings });
     try {
-      const attempts = this.attempts(await context, onFirstAttempt).finally(() => stages && this.leaveStages(stages));
+      const execution = await context;
+      const attempts = this.attempts(execution, onFirstAttempt).finally(() => this.release(execution));
       const result = await attempts.catch(async (error: unknown) => {
         onFirstAttempt(undefined);
         if (!(error instanceof JobCanceledError) || cancel?.aborted || !quit?.aborted) throw error;
@@ -162,10 +164,12 @@ export class Execution {
     }
   }
 
-  private async leaveStages(stages: Stages): Promise<void> {
-    const hasWaitingOutput = stages.done > 0;
-    stages.close();
+  /** No attempt follows. */
+  private async release(context: ExecutionContext): Promise<void> {
+    const hasWaitingOutput = (context.stages?.done ?? 0) > 0;
+    context.stages?.close();
     if (hasWaitingOutput) await this.lastAttempt?.tidyOutput();
+    await tellSourcesOfEnd(context);
   }
 
   private async dryRun(context: ExecutionContext): Promise<JobResult> {

@@ -1,4 +1,4 @@
-import type { Position } from '@millrace/core';
+import { type Position, type RecoverySettings, type SourceContext, toFailure } from '@millrace/core';
 import type { AssignedSplit, Command, Origin, Report, SplitProgress } from '../deployment.ts';
 import type { LaneSample } from '../signals/gauges.ts';
 import type { StoredDiscovery, StoredSplit } from '../storage/manifest.ts';
@@ -63,6 +63,7 @@ export class Splits {
         owner: commits.owners[node],
         warn: warnerOf(execution, node),
         signal,
+        checkpoints: placeOfCheckpoints(execution.settings),
       };
       const restored = restore?.byNode.get(node);
       const known = restored ?? execution.firstSplits.get(node);
@@ -178,4 +179,19 @@ export class Splits {
     if (!origin || origin.split < 0) return undefined;
     return [...this.sources.values()][origin.split % this.sources.size].splits.locate(origin.split, origin.index);
   }
+}
+
+export async function tellSourcesOfEnd(execution: ExecutionContext): Promise<void> {
+  for (const [node, { work }] of execution.topology.plan.nodes.entries()) {
+    const warn = warnerOf(execution, node);
+    try {
+      if (work.kind === 'source') await work.source.ended?.({ warn });
+    } catch (error) {
+      warn(toFailure(error).message);
+    }
+  }
+}
+
+function placeOfCheckpoints({ checkpoints, checkpointDir }: RecoverySettings): SourceContext['checkpoints'] {
+  return !checkpoints ? 'nowhere' : checkpointDir === null ? 'in memory' : 'in storage';
 }

@@ -76,8 +76,9 @@ export class SplitReader {
     this.isReadInTurn = source.isReadInTurn?.(decode(split)) ?? source.bounded;
     this.records = this.progress.unread ?? [];
     if (this.records.length > 0) this.status = 'ready';
+    const mayMiss = !this.isReplayable && !source.resumable;
     // A source that has given nothing yet may still turn out to give cursors.
-    this.hasGap = progress !== null && !this.isReplayable && (this.progress.index > 0 || this.canReplay === false);
+    this.hasGap = progress !== null && mayMiss && (this.progress.index > 0 || this.canReplay === false);
   }
 
   get isReplayable(): boolean {
