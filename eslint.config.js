@@ -16,6 +16,13 @@ export default defineConfig(
     rules: {
       '@typescript-eslint/explicit-function-return-type': ['error', { allowExpressions: true }],
       '@typescript-eslint/switch-exhaustiveness-check': ['error', { considerDefaultExhaustiveForUnions: true }],
+      'no-restricted-syntax': [
+        'error',
+        {
+          selector: 'ExportNamedDeclaration > VariableDeclaration[kind!=const]',
+          message: 'The build copies exports once (scripts/seal-module.ts), so importers would not see a change.',
+        },
+      ],
     },
   },
   { files: tests, rules: { '@typescript-eslint/no-explicit-any': 'off' } },

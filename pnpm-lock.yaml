@@ -111,6 +111,9 @@ importers:
       dependency-cruiser:
         specifier: ^17.4.3
         version: 17.4.3
+      es-module-lexer:
+        specifier: ^2.3.2
+        version: 2.3.2
       eslint:
         specifier: ^10.17.0
         version: 10.17.0(jiti@2.7.0)

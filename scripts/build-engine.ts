@@ -1,10 +1,11 @@
 import { readdir, rm } from 'node:fs/promises';
-import { basename, join } from 'node:path';
-import { build, type BuildResult } from 'esbuild';
+import { basename, join, relative, sep } from 'node:path';
+import { build, type BuildResult, type Metafile, type OutputFile } from 'esbuild';
 import manifest from '../package.json' with { type: 'json' };
 import { apiEntries, dist, replaceFile, root } from './dist.ts';
 import { inlineKafka } from './inline-kafka.ts';
 import { licenceNotices } from './licence-notices.ts';
+import { sealModule } from './seal-module.ts';
 
 const jobEntries = {
   ...apiEntries,
@@ -30,7 +31,9 @@ export async function buildEngine(): Promise<void> {
   const chunks = outputFiles.filter(({ path }) => basename(path).startsWith('chunk-'));
   const entries = outputFiles.filter((file) => !chunks.includes(file));
   for (const files of [chunks, entries]) {
-    await Promise.all(files.map(({ path, contents, text }) => replaceFile(path, contents, modeOf(text))));
+    await Promise.all(
+      files.map(async (file) => replaceFile(file.path, await codeOf(file, metafile), modeOf(file.text))),
+    );
   }
 
   const exportsOf = (source: string): string[] =>
@@ -61,6 +64,13 @@ function bundle(entryPoints: Record<string, string>): Promise<BuildResult<{ writ
     write: false,
     metafile: true,
   });
+}
+
+/** What jobs run is sealed, unless it holds a library's code, which may assign to its exports. */
+async function codeOf({ path, text }: OutputFile, { outputs }: Metafile): Promise<string> {
+  const sources = Object.keys(outputs[relative(root, path).replaceAll(sep, '/')]?.inputs ?? {});
+  const isOwn = sources.length > 0 && !sources.some((source) => source.includes('node_modules'));
+  return isOwn ? sealModule(text, sources[0]) : text;
 }
 
 function modeOf(code: string): number {

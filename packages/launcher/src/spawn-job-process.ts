@@ -4,7 +4,7 @@ import type { LaunchOptions } from './contract.ts';
 import { engineFiles } from './engine-files.ts';
 import { heapFlags } from './memory-limit.ts';
 import type { Preparation } from './messages.ts';
-import { environmentDefaults, nodeFlags } from './tuning.ts';
+import { environmentDefaults } from './tuning.ts';
 
 export type ProcessOptions = Pick<LaunchOptions, 'stdio' | 'memoryLimit' | 'parallelism' | 'checkpointDir'>;
 
@@ -14,7 +14,7 @@ const MOST_EARLY_WORKERS = 2;
 /** It loads the engine, and learns its job from its first message. */
 export function spawnJobProcess(options: ProcessOptions): ChildProcess {
   const { stdio, memoryLimit, parallelism = 1, checkpointDir } = options;
-  const flags = ['--enable-source-maps', ...nodeFlags, ...heapFlags(memoryLimit)];
+  const flags = ['--enable-source-maps', ...heapFlags(memoryLimit)];
   const preparation: Preparation = {
     workers: Math.min(parallelism, MOST_EARLY_WORKERS),
     locking: checkpointDir !== undefined,

@@ -9,6 +9,7 @@ import {
 import { hostJob, type JobHost } from '@millrace/runtime';
 import { engineFiles } from '../engine-files.ts';
 import type { StartRequest } from '../messages.ts';
+import { tuneCompiler } from '../tuning.ts';
 import { askForSlots } from './admission.ts';
 import { Inputs } from './inputs.ts';
 import { inspectorOf } from './inspect-threads.ts';
@@ -59,6 +60,7 @@ export function runScript({
     if (isEnd) for (const backlog of inputs.close()) if (!isSuspending) warn(backlog);
     report({ type: 'event', event });
     if (event.type === 'started') onStarted(event.recovery);
+    if (event.type === 'running') tuneCompiler();
     // Later executions would take what a stopped one has written for its whole result.
     if (event.type === 'finished' && event.result.savepoint !== undefined) cancel();
     if (isEnd) onExecutionEnded();
