@@ -17,10 +17,14 @@ export async function sealModule(code: string, sourcefile: string): Promise<stri
     code.slice(from, statements[i]?.ss ?? exportsAt),
   );
   const taken = head.flatMap(namesImportedBy);
-  const given = [...new Set(exports.map(({ ln: localName }) => localName!))].filter((name) => !taken.includes(name));
+  // Under names of their own, since esbuild would rename a class or function that shadows another.
+  const given = exports.map((_, i) => `sealed$${i}`);
   const sealed = `${head.join(';')};
-    const [${given.join()}] = (function (${taken.join()}) { ${body.join('')}; return [${given.join()}]; })(${taken.join()});
-    ${code.slice(exportsAt)}`;
+    const [${given.join()}] = (function (${taken.join()}) {
+      ${body.join('')};
+      return [${exports.map(({ ln: localName }) => localName).join()}];
+    })(${taken.join()});
+    export { ${exports.map(({ n: name }, i) => `${given[i]} as ${name}`).join()} };`;
   return (await transform(sealed, { sourcefile, minifyWhitespace: true, lineLimit: 200 })).code;
 }
 
