@@ -9,12 +9,16 @@ import {
   type RestoreReport,
 } from '@millrace/core';
 import type { JobOutcome, LocatedJobEvent } from '@millrace/launcher';
+import { progressDisplay } from './batch-progress.ts';
 import { shortenPaths } from './format-failure.ts';
+import { clearStatus } from './output/status-line.ts';
 
 export class Progress {
   /** Of the latest execution. */
   #checkpointDir: string | null = null;
+  #isResumable = false;
   #accumulators: JobSample['accumulators'] = {};
+  #showProgress: ReturnType<typeof progressDisplay> | undefined;
   readonly #language: JobLanguage | undefined;
 
   constructor(language?: JobLanguage) {
@@ -22,12 +26,16 @@ export class Progress {
   }
 
   describeEvent(event: LocatedJobEvent): string | undefined {
+    if (event.type !== 'sample') clearStatus();
     switch (event.type) {
       case 'started':
         this.#checkpointDir = event.recovery.checkpointDir && shortenPaths(event.recovery.checkpointDir);
+        this.#isResumable = event.recovery.checkpoints !== null && this.#checkpointDir !== null;
+        this.#showProgress = progressDisplay(event.graph);
         return undefined;
       case 'sample':
         this.#accumulators = event.sample.accumulators;
+        if (event.sample.batch) this.#showProgress?.(event.sample.batch);
         return undefined;
       case 'restored':
         return describeRestore(event.report);
@@ -54,11 +62,11 @@ export class Progress {
   }
 
   describeSuspending(): string | undefined {
-    return this.#checkpointDir === null ? undefined : 'Taking a last checkpoint. Press Ctrl-C again to stop at once.';
+    return this.#isResumable ? 'Taking a last checkpoint. Press Ctrl-C again to stop at once.' : undefined;
   }
 
   describeCancel({ checkpoint, suspendFailure }: Extract<JobOutcome, { state: 'CANCELED' }>): string | undefined {
-    if (this.#checkpointDir === null) return undefined;
+    if (!this.#isResumable) return undefined;
     const how = `Run the same command again to resume from ${this.#checkpointDir}.`;
     if (checkpoint) return `Stopped at checkpoint ${checkpoint.checkpointId}. ${how}`;
     return `Stopped without a last checkpoint. ${suspendFailure === undefined ? '' : `${suspendFailure}. `}${how}`;

@@ -9,6 +9,7 @@ import {
   type JobDetails,
   type JobFailure,
 } from '@millrace/protocol/client';
+import { describeProgress } from './batch-progress.ts';
 import { formatFailure } from './format-failure.ts';
 import { CommandError } from './output/result.ts';
 import type { RemoteJob } from './remote.ts';
@@ -92,7 +93,8 @@ async function follow(
     if (state === 'FINISHED') return details;
     if (hasEnded(state)) throw await failureOf(job, `has ended as ${state}`, state);
     if (await isEnough(details)) return details;
-    job.show(`"${name}" is ${state}${details['waiting-for'] ? `: ${details['waiting-for']}` : ''}`);
+    const detail = details['waiting-for'] ?? (details.progress && describeProgress(details.progress));
+    job.show(`"${name}" is ${state}${detail ? `: ${detail}` : ''}`);
   }
 }
 

@@ -141,7 +141,8 @@ export interface HotKeysSample {
 
 /** Totals since the subtask started. Rates come from the difference between two samples. */
 export interface SubtaskSample {
-  readonly state: 'INITIALIZING' | 'RUNNING' | 'FINISHED';
+  /** SCHEDULED waits for its stage of a batch job. */
+  readonly state: 'SCHEDULED' | 'INITIALIZING' | 'RUNNING' | 'FINISHED';
   /** Milliseconds since 1970, or null until then. */
   readonly startTime: number | null;
   readonly endTime: number | null;
@@ -175,12 +176,26 @@ export interface SubtaskSample {
   readonly splits?: SplitsSample;
 }
 
+export interface BatchProgress {
+  /** The one that runs, from 0. It equals `stages` once all have finished. */
+  readonly stage: number;
+  readonly stages: number;
+  /** Of a stage that is a loop. */
+  readonly round: number | null;
+  /** The share of its input that the stage has read, from 0 to 1, and an estimate for the rest; null if not known. */
+  readonly read: number | null;
+  readonly msLeft: number | null;
+  /** By vertex, how it has chosen to run. */
+  readonly strategies: readonly (string | null)[];
+}
+
 export interface JobSample {
   /** Milliseconds since 1970. */
   readonly time: number;
   /** By vertex, in the graph's order, then by subtask. */
   readonly vertices: readonly (readonly SubtaskSample[])[];
   readonly hotKeys: readonly HotKeysSample[];
+  readonly batch?: BatchProgress;
   /** By name, the totals so far as JSON, cut short if it is long. */
   readonly accumulators: Readonly<Record<string, string>>;
   /** Likewise by vertex: only what it, and each of its subtasks, has added in this attempt. */

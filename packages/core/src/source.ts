@@ -68,6 +68,12 @@ export interface Discovered<Split, Memo> {
   readonly againIn: number;
 }
 
+/** In any one unit, such as bytes or records. */
+export interface Extent {
+  readonly read: number;
+  readonly total: number;
+}
+
 /** How far a checkpoint has a split read. */
 export interface SplitPosition<Split, Cursor> {
   readonly split: Split;
@@ -119,6 +125,8 @@ export interface Source<T, Split = unknown, Cursor = unknown, Memo = unknown> {
   ): AsyncIterable<readonly T[] | Batch<T, Cursor>> | Iterable<readonly T[] | Batch<T, Cursor>>;
   /** Whether a subtask reads the split to its end before the next, not side by side. By default, if it is bounded. */
   isReadInTurn?(split: Split): boolean;
+  /** How much of a split lies before a cursor, for the progress of a batch job. */
+  extent?(split: Split, cursor: Cursor | undefined): Extent;
   /** Names a split for people, as when it holds the watermark back. */
   describe?(split: Split): string;
   /** The position of a split's record by its number. Asked only for dropped records and errors. */

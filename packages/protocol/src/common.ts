@@ -86,3 +86,16 @@ export const RestoredStep = Type.Object({
 /** Counts over all of a job's executions. `GET /jobs/:id/dropped` has the records. */
 export const DroppedRecords = Type.Object({ late: Type.Integer(), skipped: Type.Integer() });
 export type DroppedRecords = Static<typeof DroppedRecords>;
+
+/** Of a batch job. */
+export const BatchProgress = Type.Object({
+  /** The one that runs, from 0. It equals `stages` once all have finished. */
+  stage: Type.Integer(),
+  stages: Type.Integer(),
+  /** Of a stage that is a loop. */
+  round: Nullable(Type.Integer()),
+  /** The share of its input that the stage has read, from 0 to 1, and an estimate for the rest. */
+  read: Nullable(Type.Number()),
+  msLeft: Nullable(Type.Number()),
+});
+export type BatchProgress = Static<typeof BatchProgress>;

@@ -12,8 +12,16 @@ export const JOB_STATES = [
 ] as const;
 export type JobState = (typeof JOB_STATES)[number];
 
-/** Flink spells a job CANCELLING and a task CANCELING. */
-export const TASK_STATES = ['INITIALIZING', 'RUNNING', 'CANCELING', 'FINISHED', 'FAILED', 'CANCELED'] as const;
+/** Flink spells a job CANCELLING and a task CANCELING. SCHEDULED waits for its stage of a batch job. */
+export const TASK_STATES = [
+  'SCHEDULED',
+  'INITIALIZING',
+  'RUNNING',
+  'CANCELING',
+  'FINISHED',
+  'FAILED',
+  'CANCELED',
+] as const;
 export type TaskState = (typeof TASK_STATES)[number];
 
 export function hasEnded(state: JobState | TaskState): boolean {

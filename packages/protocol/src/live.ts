@@ -3,6 +3,7 @@
 import { Type, type Static } from 'typebox';
 import {
   BackpressureLevel,
+  BatchProgress,
   DroppedRecords,
   Id,
   JobFailure,
@@ -30,6 +31,7 @@ export const JobSummary = Type.Object({
   slots: Type.Integer(),
   /** While it is CREATED: what it waits for, as a sentence. */
   waitingFor: Nullable(Type.String()),
+  isBatch: Type.Optional(Type.Literal(true)),
 });
 export type JobSummary = Static<typeof JobSummary>;
 
@@ -78,12 +80,19 @@ export const SubtaskView = Type.Object({
 });
 export type SubtaskView = Static<typeof SubtaskView>;
 
+const Inputs = Type.Array(Type.Object({ id: Id, strategy: ShipStrategy }));
+
 export const VertexView = Type.Object({
   id: Id,
   name: Type.String(),
   operators: Type.Array(Type.String()),
   parallelism: Type.Integer(),
-  inputs: Type.Array(Type.Object({ id: Id, strategy: ShipStrategy })),
+  inputs: Inputs,
+  /** Of a loop's head: the edges that lead back to it. */
+  feedback: Type.Optional(Inputs),
+  /** In batch mode: its place in the order of stages, from 0, and how it has chosen to run. */
+  stage: Type.Optional(Type.Integer()),
+  strategy: Type.Optional(Type.String()),
   ...progress,
   metrics: Metrics,
   subtasks: Type.Array(SubtaskView),
@@ -96,6 +105,7 @@ export const JobView = Type.Object({
   sampleTime: Nullable(Type.Number()),
   /** The graph of the script's current execution, producers first. Empty until it calls `execute()`. */
   vertices: Type.Array(VertexView),
+  progress: Type.Optional(BatchProgress),
   /** What ended it. */
   failure: Nullable(JobFailure),
   restarts: Type.Integer(),

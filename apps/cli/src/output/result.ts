@@ -5,6 +5,7 @@ import { UsageError } from '@millrace/core';
 import { BundleError } from '@millrace/launcher';
 import { exitCodes } from '../exit-codes.ts';
 import { formatFailure } from '../format-failure.ts';
+import { clearStatus } from './status-line.ts';
 import { harmless, harmlessJson } from './text.ts';
 
 export interface Result {
@@ -59,7 +60,9 @@ export function badUsage(message: string): CommandError {
 }
 
 export function say(message: string | undefined): void {
-  if (message !== undefined) console.error(harmless(message));
+  if (message === undefined) return;
+  clearStatus();
+  console.error(harmless(message));
 }
 
 export function resultOfError(error: unknown): Result {

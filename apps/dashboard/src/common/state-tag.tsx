@@ -4,8 +4,9 @@ import type { ReactNode } from 'react';
 import { Tag, type TagProps } from './tag.tsx';
 import { text } from './text.ts';
 
-const LOOKS: Record<JobState, Omit<TagProps, 'label'>> = {
+const LOOKS: Record<JobState | 'SCHEDULED', Omit<TagProps, 'label'>> = {
   INITIALIZING: { tone: 'neutral', icon: CircleDashed },
+  SCHEDULED: { tone: 'neutral', icon: CircleDashed },
   CREATED: { tone: 'waiting', icon: CircleDashed },
   RUNNING: { tone: 'good', icon: CirclePlay },
   RESTARTING: { tone: 'waiting', icon: RotateCw },

@@ -21,6 +21,7 @@ export const text = localized({
     endOfInput: 'End of input',
     units: { ms: 'ms', s: 's', min: 'min', h: 'h', d: 'd', perSecond: '/s' },
     states: {
+      SCHEDULED: 'Waiting its turn',
       INITIALIZING: 'Starting',
       CREATED: 'Waiting for slots',
       RUNNING: 'Running',
@@ -52,6 +53,7 @@ export const text = localized({
     endOfInput: '输入结束',
     units: { ms: '毫秒', s: '秒', min: '分', h: '小时', d: '天', perSecond: '/秒' },
     states: {
+      SCHEDULED: '等待执行',
       INITIALIZING: '启动中',
       CREATED: '等待槽位',
       RUNNING: '运行中',

@@ -7,6 +7,7 @@ import { JobDuration } from '../common/job-duration.tsx';
 import { StateTag } from '../common/state-tag.tsx';
 import { UserText } from '../common/user-text.tsx';
 import { JobActions } from './actions/job-actions.tsx';
+import { BatchProgress } from './batch-progress.tsx';
 import { HealthTag } from './health/health-tag.tsx';
 import { text } from './text.ts';
 
@@ -39,6 +40,7 @@ export function JobHeader({ job }: { readonly job: JobView }): ReactNode {
           [text.duration]: <JobDuration job={job} />,
         }}
       />
+      {job.progress && job.state === 'RUNNING' && <BatchProgress progress={job.progress} />}
     </div>
   );
 }

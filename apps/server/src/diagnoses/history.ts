@@ -57,9 +57,10 @@ export function observedMs(history: Sampled): number {
   return latest(history).time - history.samples[0].time;
 }
 
-/** When the last subtask had restored its state and opened its steps; Infinity until then. */
+/** When the last subtask, of those whose turn has come, had restored its state and opened its steps; Infinity until then. */
 export function openedAt(history: Sampled): number {
-  return Math.max(...latest(history).vertices.flatMap((all) => all.map(({ startTime }) => startTime ?? Infinity)));
+  const due = latest(history).vertices.flatMap((all) => all.filter(({ state }) => state !== 'SCHEDULED'));
+  return Math.max(...due.map(({ startTime }) => startTime ?? Infinity));
 }
 
 /** The latest stretch of at least this length, if the attempt is as old. */

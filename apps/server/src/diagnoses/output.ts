@@ -1,5 +1,6 @@
 // When a job's lack of output calls for an explanation.
 
+import { isBatch } from '../jobs/is-batch.ts';
 import { type History, latest, observedMs, openedAt } from './history.ts';
 import { instancesOf, recordsIn, totalOf } from './steps.ts';
 
@@ -14,6 +15,8 @@ export function lacksOutput(history: History): boolean {
   if (graph.steps.some((step) => step.kind === 'sink' && totalOf(sample, step, recordsIn) > 0)) return false;
   const subtasks = sample.vertices.flat();
   if (state === 'FINISHED') return !isRestored && subtasks.every((subtask) => subtask.state === 'FINISHED');
+  // Its results come at the end.
+  if (isBatch(graph)) return false;
   const runningMs = Math.min(observedMs(history), sample.time - openedAt(history));
   return state === 'RUNNING' && runningMs >= (isRestored ? RESTORED_PATIENCE_MS : PATIENCE_MS);
 }

@@ -5,6 +5,7 @@ import type {
   JobExceptions,
   JobFailure,
   JobOverview,
+  JobSummary,
   ExecutionResult,
 } from '@millrace/protocol';
 import type { Job } from '../jobs/job.ts';
@@ -26,6 +27,10 @@ const FLINK_JOB_STATES = [
   'RECONCILING',
 ];
 
+function jobTypeOf({ isBatch }: JobSummary): JobOverview['jobType'] {
+  return isBatch ? 'BATCH' : 'STREAMING';
+}
+
 /** It reads only what stays in memory for a job in the history. */
 export function jobOverview({ summary, taskCounts, entered }: Job): JobOverview {
   const counted = new Map(Object.entries(taskCounts));
@@ -33,7 +38,7 @@ export function jobOverview({ summary, taskCounts, entered }: Job): JobOverview 
   return {
     jid: summary.id,
     name: summary.name,
-    jobType: 'STREAMING',
+    jobType: jobTypeOf(summary),
     state: summary.state,
     ...timeSpan(summary, Date.now()),
     'last-modification': Math.max(...entered.values()),
@@ -52,7 +57,7 @@ export function jobDetails(job: Job): JobDetails {
     name: view.name,
     isStoppable: false,
     state: view.state,
-    'job-type': 'STREAMING',
+    'job-type': jobTypeOf(view),
     ...timeSpan(view, now),
     maxParallelism,
     now,
@@ -78,6 +83,7 @@ export function jobDetails(job: Job): JobDetails {
     'dropped-records': view.dropped,
     warnings: view.warnings,
     'waiting-for': view.waitingFor,
+    progress: view.progress,
     restarts: view.restarts,
     'restore-path': view.restorePath,
   };

@@ -45,6 +45,7 @@ function obstacleTo(cluster: Cluster, job: Job, isRewinding: boolean): string | 
   if (!isRewinding && job.record.isDrained) {
     return 'it was stopped with --drain, which ends a job for good. Submit it anew, without --upgrade';
   }
+  if (job.summary.isBatch) return 'it is a batch job, so it would start from nothing. Cancel it, and submit it anew';
   if (job.checkpoints.recovery?.checkpoints === null) {
     return 'it has its checkpoints turned off, so it would start from nothing. Cancel it, and submit it anew';
   }

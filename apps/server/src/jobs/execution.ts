@@ -5,7 +5,15 @@ import { subtaskMetrics, UNSTARTED, vertexMetrics } from './metrics.ts';
 const RATE_WINDOW_MS = 2000;
 
 /** A vertex is in the first of these states that one of its subtasks is in. */
-const PRECEDENCE: readonly TaskState[] = ['FAILED', 'CANCELING', 'CANCELED', 'RUNNING', 'INITIALIZING', 'FINISHED'];
+const PRECEDENCE: readonly TaskState[] = [
+  'FAILED',
+  'CANCELING',
+  'CANCELED',
+  'RUNNING',
+  'INITIALIZING',
+  'SCHEDULED',
+  'FINISHED',
+];
 
 export type Ending =
   | { readonly state: 'FINISHED'; readonly result?: JobResult }
@@ -65,6 +73,12 @@ export class Execution {
     return this.#samples.at(-1);
   }
 
+  get progress(): JobView['progress'] {
+    if (!this.sample?.batch) return undefined;
+    const { stage, stages, round, read, msLeft } = this.sample.batch;
+    return { stage, stages, round, read, msLeft: this.isRunning ? msLeft : null };
+  }
+
   get sampleTime(): number | null {
     return this.#samples.at(-1)?.time ?? null;
   }
@@ -107,6 +121,9 @@ export class Execution {
         operators: [...vertex.operators],
         parallelism: vertex.parallelism,
         inputs: [...vertex.inputs],
+        feedback: vertex.feedback && [...vertex.feedback],
+        stage: vertex.stage,
+        strategy: this.sample?.batch?.strategies[position] ?? undefined,
         state: PRECEDENCE.find((state) => subtasks.some((subtask) => subtask.state === state))!,
         startTime: starts.length > 0 ? Math.min(...starts) : null,
         endTime: ends.length === subtasks.length ? Math.max(...ends) : null,

@@ -8,6 +8,7 @@ import type { JobRecord, JobSpec } from '../storage/job-record.ts';
 import type { CheckpointHistory } from './checkpoint-history.ts';
 import type { Ending, Execution } from './execution.ts';
 import type { FailureHistory } from './failure-history.ts';
+import { isBatch } from './is-batch.ts';
 import { canMove } from './moves.ts';
 import { applyToStory, loadStory, newStory, saveStory, type SavedStory, type Story } from './story.ts';
 import { firstVersion, runningOf } from './versions.ts';
@@ -128,6 +129,7 @@ export class Job {
       endTime: hasEnded(this.#state) ? this.#entered.get(this.#state)! : null,
       slots: this.execution?.graph.slots ?? 0,
       waitingFor: this.#state === 'CREATED' ? this.#waitingFor : null,
+      ...(this.execution && isBatch(this.execution.graph) && { isBatch: true }),
     });
   }
 
@@ -139,6 +141,7 @@ export class Job {
       ...{ failure, restarts, lastRestart, warnings },
       sampleTime: this.execution?.sampleTime ?? null,
       vertices: this.execution?.vertices(this.#state === 'CANCELLING') ?? [],
+      progress: this.execution?.progress,
       restorePath: story.checkpoints.restorePath,
       dropped: story.progress.dropped,
       accumulators: this.execution?.accumulators ?? [],

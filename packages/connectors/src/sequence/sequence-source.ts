@@ -47,6 +47,7 @@ export function sequenceSource(
       const delayMs = (Math.min(split.turn, 1 / share - 1) * 1000) / perSecond;
       return readPaced(split, cursor, new Pacer(perSecond * share, performance.now() + delayMs), signal);
     },
+    extent: ({ count }, cursor = 0) => ({ read: cursor, total: count }),
     describe: ({ first, step, count }) =>
       bounded ? `numbers ${first} to ${first + (count - 1)}` : `numbers ${first}, ${first + step}, …`,
     locate: (split, index) => ({ number: split.first + index * split.step }),

@@ -1,6 +1,17 @@
 import { Type, type Static } from 'typebox';
-import { DroppedRecords, Id, JobFailure, JobStatus, Nullable, ShipStrategy, TaskStatus } from '../common.ts';
+import {
+  BatchProgress,
+  DroppedRecords,
+  Id,
+  JobFailure,
+  JobStatus,
+  Nullable,
+  ShipStrategy,
+  TaskStatus,
+} from '../common.ts';
 import { ByState, IoMetrics, timeSpan } from './vertices.ts';
+
+const JobType = Type.Enum(['STREAMING', 'BATCH']);
 
 export const JobList = Type.Object({ jobs: Type.Array(Type.Object({ id: Id, status: JobStatus })) });
 export type JobList = Static<typeof JobList>;
@@ -11,7 +22,7 @@ export type JobStatusReply = Static<typeof JobStatusReply>;
 export const JobOverview = Type.Object({
   jid: Id,
   name: Type.String(),
-  jobType: Type.Literal('STREAMING'),
+  jobType: JobType,
   state: JobStatus,
   ...timeSpan,
   'last-modification': Type.Integer(),
@@ -23,10 +34,14 @@ export type JobOverview = Static<typeof JobOverview>;
 export const JobsOverview = Type.Object({ jobs: Type.Array(JobOverview) });
 export type JobsOverview = Static<typeof JobsOverview>;
 
+const PlanInputs = Type.Array(
+  Type.Object({ num: Type.Integer(), id: Id, ship_strategy: ShipStrategy, exchange: Type.String() }),
+);
+
 export const Plan = Type.Object({
   jid: Id,
   name: Type.String(),
-  type: Type.Literal('STREAMING'),
+  type: JobType,
   nodes: Type.Array(
     Type.Object({
       id: Id,
@@ -35,9 +50,9 @@ export const Plan = Type.Object({
       operator_strategy: Type.String(),
       /** HTML, as in Flink: operator names are escaped. */
       description: Type.String(),
-      inputs: Type.Optional(
-        Type.Array(Type.Object({ num: Type.Integer(), id: Id, ship_strategy: ShipStrategy, exchange: Type.String() })),
-      ),
+      inputs: Type.Optional(PlanInputs),
+      /** Not in Flink: the edges that lead back to the head of a loop. */
+      feedback: Type.Optional(PlanInputs),
       optimizer_properties: Type.Object({}),
     }),
   ),
@@ -53,7 +68,7 @@ export const JobDetails = Type.Object({
   name: Type.String(),
   isStoppable: Type.Boolean(),
   state: JobStatus,
-  'job-type': Type.Literal('STREAMING'),
+  'job-type': JobType,
   ...timeSpan,
   maxParallelism: Type.Integer(),
   now: Type.Integer(),
@@ -79,6 +94,7 @@ export const JobDetails = Type.Object({
   warnings: Type.Array(Type.String()),
   /** While it is CREATED: what it waits for, as a sentence. */
   'waiting-for': Nullable(Type.String()),
+  progress: Type.Optional(BatchProgress),
   restarts: Type.Integer(),
   /** The newest checkpoint or savepoint that the job has completed or was restored from. */
   'restore-path': Nullable(Type.String()),

@@ -1,4 +1,4 @@
-import type { Side } from '@millrace/core';
+import type { Extent, Side } from '@millrace/core';
 import type { Chain } from '../chain/chain.ts';
 import { Gate, type GateOptions } from '../exchange/gate.ts';
 import { sideOf } from './stage.ts';
@@ -25,6 +25,11 @@ export class BatchGate extends Gate {
   /** Latency means nothing here. */
   override connect(chain: Chain): void {
     super.connect(chain, () => {});
+  }
+
+  extent(): Extent {
+    const total = this.options.channels.reduce((sum, { stored }) => sum + (stored?.length ?? 0), 0);
+    return { read: this.bytesIn, total };
   }
 
   hasNews(): boolean {

@@ -16,6 +16,7 @@ export class Stages {
   drops: StoredDrops | undefined;
   /** By vertex. */
   readonly choices = new Map<number, BatchChoice>();
+  private isClosed = false;
   private readonly stored = new Map<number, StoredOutput[]>();
   private readonly topology: Topology;
   private readonly scratchDir: string;
@@ -28,6 +29,14 @@ export class Stages {
   /** Undefined once all have finished. */
   get current(): readonly Vertex[] | undefined {
     return this.topology.stages[this.done];
+  }
+
+  get count(): number {
+    return this.topology.stages.length;
+  }
+
+  get laterVertices(): Vertex[] {
+    return this.topology.stages.slice(this.done + 1).flat();
   }
 
   get finishedVertices(): Vertex[] {
@@ -76,10 +85,14 @@ export class Stages {
     this.done++;
   }
 
-  /** Nothing of the finished stages is to be kept. */
+  /** The nodes whose output is prepared, and waits for the rest of the job. */
+  get waitingNodes(): number[] {
+    return this.isClosed ? [] : this.finishedVertices.flatMap(({ nodes }) => nodes);
+  }
+
   close(): void {
     for (const exchange of this.topology.exchanges) this.release(exchange);
-    this.done = 0;
+    this.isClosed = true;
   }
 
   /** The exchanges between stages that the current one is at this end of. */

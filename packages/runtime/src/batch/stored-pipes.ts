@@ -28,6 +28,7 @@ export class StoredPipe implements PipeOut {
   /** No producer waits for room. */
   readonly used = 0;
   allowance = 0;
+  readonly length: number;
   private readonly file: SpillFile;
   private readonly stretches: Stretches;
   private at = 0;
@@ -36,6 +37,7 @@ export class StoredPipe implements PipeOut {
   constructor(file: SpillFile, stretches: Stretches) {
     this.file = file;
     this.stretches = stretches;
+    this.length = bytesIn(stretches);
   }
 
   /** A frame lies within one stretch. */

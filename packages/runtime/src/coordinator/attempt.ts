@@ -98,7 +98,8 @@ export class Attempt {
   async run(): Promise<JobResult> {
     const { onEvent } = this.context;
     const { signal } = this.stopping;
-    const sample = (): void => onEvent({ type: 'sample', sample: this.sampler.sample(this.recovered?.accumulators) });
+    const sample = (): void =>
+      onEvent({ type: 'sample', sample: this.sampler.sample(this.recovered?.accumulators, this.context.stages) });
     const sampling = setInterval(sample, SAMPLE_EVERY_MS).unref();
     try {
       const result = await (await this.deploying).agenda.run();

@@ -81,8 +81,7 @@ export class Commits {
   /** No writer may be open. */
   async discardUncommitted(): Promise<void> {
     if (!this.isSettled) return;
-    // A finished stage is not run again, so its output waits for the rest of the job.
-    const waiting = this.stages?.finishedVertices.flatMap(({ nodes }) => nodes) ?? [];
+    const waiting = this.stages?.waitingNodes ?? [];
     for (const [node, sink] of this.sinks().filter(([node]) => !waiting.includes(node))) {
       await onBehalfOf(this.topology, node, () => sink.discardUncommitted?.(this.contexts[node]));
     }

@@ -166,7 +166,7 @@ export class Execution {
 
   /** No attempt follows. */
   private async release(context: ExecutionContext): Promise<void> {
-    const hasWaitingOutput = (context.stages?.done ?? 0) > 0;
+    const hasWaitingOutput = Boolean(context.stages?.waitingNodes.length);
     context.stages?.close();
     if (hasWaitingOutput) await this.lastAttempt?.tidyOutput();
     await tellSourcesOfEnd(context);

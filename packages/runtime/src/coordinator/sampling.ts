@@ -1,4 +1,6 @@
 import { END_OF_TIME, type JobSample, NO_WATERMARK, type StepSample, type SubtaskSample } from '@millrace/core';
+import { progressOf } from '../batch/progress.ts';
+import type { Stages } from '../batch/stages.ts';
 import type { SubtaskFigures } from '../deployment.ts';
 import { hotKeysOf } from '../signals/hot-keys.ts';
 import type { Gauges } from '../signals/gauges.ts';
@@ -74,11 +76,13 @@ export class Sampler {
     );
   }
 
-  sample(accumulators: Accumulators | undefined): JobSample {
+  sample(accumulators: Accumulators | undefined, stages: Stages | undefined): JobSample {
     const now = preciseNow();
+    const later = new Set(stages?.laterVertices.map(({ index }) => index));
     const vertices = this.counters.map((subtasks, vertex) =>
       subtasks.map((counters, subtask) => ({
         ...sampleOf(counters, now, (lane) => this.splits.describeLane(vertex, subtask, lane)),
+        ...(later.has(vertex) && { state: 'SCHEDULED' as const }),
         metrics: this.figures[vertex][subtask]?.metrics ?? [],
         ...this.stepsOf(vertex, subtask),
       })),
@@ -96,7 +100,11 @@ export class Sampler {
       total: show(figures.flat()),
       subtasks: vertices[vertex].map((_, subtask) => show(figures.slice(subtask, subtask + 1).flat())),
     }));
-    return { time: Date.now(), vertices, hotKeys, vertexAccumulators, accumulators: accumulators?.show(added) ?? {} };
+    const time = Date.now();
+    return {
+      ...{ time, vertices, hotKeys, vertexAccumulators, accumulators: accumulators?.show(added) ?? {} },
+      ...(stages && { batch: progressOf(stages, { samples: vertices, gauges: this.gauges }, time) }),
+    };
   }
 
   /** One counter of every subtask. */

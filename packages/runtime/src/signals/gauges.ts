@@ -1,4 +1,4 @@
-import type { SplitSample, SplitsSample, StepSample } from '@millrace/core';
+import type { Extent, SplitSample, SplitsSample, StepSample } from '@millrace/core';
 import type { KeyCounts } from './key-sampler.ts';
 
 /** Only the coordinator can name a split. */
@@ -10,5 +10,7 @@ export interface Gauges {
   readonly subtask: number;
   readonly steps: readonly Partial<StepSample>[];
   readonly splits: (Omit<SplitsSample, 'furthestBehind'> & { readonly lanes: readonly LaneSample[] }) | undefined;
+  /** In batch mode. */
+  readonly input?: { readonly extent: Extent | undefined; readonly round: number | undefined };
   readonly keys: readonly KeyCounts[];
 }

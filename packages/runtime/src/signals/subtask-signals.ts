@@ -75,7 +75,7 @@ export class SubtaskSignals {
   }
 
   read(): Gauges {
-    const { vertex, subtask } = this.placement;
+    const { vertex, subtask, deployment } = this.placement;
     const { input, senders } = this.watched;
     const lanes = this.lanes();
     return {
@@ -88,6 +88,7 @@ export class SubtaskSignals {
         idle: lanes.filter(({ isIdle }) => isIdle).length,
         lanes: lanes.slice(0, SPLITS_NAMED),
       },
+      input: deployment.stage && { extent: input.extent?.(), round: input.round },
       keys: senders.flatMap(
         ([{ consumer }, { keys, recordsSent }]) => keys?.read(consumer.nodes[0], recordsSent) ?? [],
       ),

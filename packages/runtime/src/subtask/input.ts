@@ -1,4 +1,4 @@
-import type { Lanes } from '@millrace/core';
+import type { Extent, Lanes } from '@millrace/core';
 import type { Chain } from '../chain/chain.ts';
 import type { StepSnapshot } from '../deployment.ts';
 import type { ArrivedBarrier } from '../exchange/alignment.ts';
@@ -17,6 +17,10 @@ export interface Input extends Lanes {
   isReady(): boolean;
   /** Feeds the chain one batch, or as much of it as the flow allows. */
   pump(): void;
+  /** In a loop with rounds. */
+  readonly round?: number;
+  /** In batch mode, how much of it has been read. */
+  extent?(): Extent;
   beginTurn?(): void;
   /** Splits have come or run out, or an input or a round has ended. `takeNews` passes that on, before any barrier. */
   hasNews?(): boolean;

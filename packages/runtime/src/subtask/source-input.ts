@@ -1,5 +1,5 @@
 import { setMaxListeners } from 'node:events';
-import { Generator, NO_WATERMARK, type Source, Unreadable } from '@millrace/core';
+import { type Extent, Generator, NO_WATERMARK, type Source, Unreadable } from '@millrace/core';
 import type { Chain } from '../chain/chain.ts';
 import type { AssignedSplit, Barrier, CoordinatorLink, NewSplits, SplitProgress, SubtaskSetup } from '../deployment.ts';
 import type { ArrivedBarrier } from '../exchange/alignment.ts';
@@ -192,6 +192,12 @@ export class SourceInput implements Input {
   splitProgress(): SplitProgress[] {
     const lanes = this.unfinished.toSorted((a, b) => this.readers[a].id - this.readers[b].id);
     return lanes.map((lane) => this.readers[lane].save(this.times.map((times) => times[lane])));
+  }
+
+  extent(): Extent {
+    const extents = this.readers.map((reader) => reader.extent());
+    const sum = (part: keyof Extent): number => extents.reduce((total, extent) => total + extent[part], 0);
+    return { read: sum('read'), total: sum('total') };
   }
 
   unfinishedReaders(): [lane: number, reader: SplitReader][] {

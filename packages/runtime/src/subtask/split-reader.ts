@@ -1,6 +1,7 @@
 import { inspect } from 'node:util';
 import {
   type Batch,
+  type Extent,
   hideSecrets,
   type ReadContext,
   registerClass,
@@ -55,6 +56,7 @@ export class SplitReader {
   /** The checkpoint fell inside a batch, and no record beyond it has come yet. */
   private isCatchingUp: boolean;
   private nextCursor: Encoded | undefined;
+  private total: number | undefined;
   private batches: AsyncIterator<Yielded> | Iterator<Yielded> | undefined;
   private readonly source: Source<unknown>;
   private readonly split: Encoded;
@@ -126,6 +128,15 @@ export class SplitReader {
     const cursor = unread?.length ? (this.nextCursor ?? progress.cursor) : progress.cursor;
     const saved = encode({ ...progress, cursor, times, unread } satisfies Progress, 'The batch being read');
     return { id: this.id, split: this.split, progress: saved };
+  }
+
+  /** A source that cannot tell counts in whole splits. */
+  extent(): Extent {
+    const { source, split, progress, status } = this;
+    const measure = (cursor?: Encoded): Extent | undefined => source.extent?.(decode(split), cursor && decode(cursor));
+    const total = (this.total ??= measure()?.total ?? 1);
+    if (status === 'ended' || progress.cursor === undefined) return { total, read: status === 'ended' ? total : 0 };
+    return { total, read: Math.min(total, measure(progress.cursor)?.read ?? 0) };
   }
 
   close(): void {

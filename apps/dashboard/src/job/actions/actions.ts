@@ -33,11 +33,12 @@ interface Situation {
   readonly changes: JobChanges;
   readonly takesCheckpoints: boolean;
   readonly hasSavepoints: boolean;
+  readonly isBatch?: boolean;
 }
 
 /** The server says which changes are possible, and the rest goes by the job's state. */
-export function offeredActions({ state, changes, takesCheckpoints, hasSavepoints }: Situation): Action[] {
-  const isSteady = state === 'RUNNING' && changes.ongoing === null;
+export function offeredActions({ state, changes, takesCheckpoints, hasSavepoints, isBatch }: Situation): Action[] {
+  const isSteady = state === 'RUNNING' && changes.ongoing === null && !isBatch;
   const may = (kind: ChangeKind): boolean => changes.possible.includes(kind);
   const isOffered: Record<Action, boolean> = {
     checkpoint: isSteady && takesCheckpoints,

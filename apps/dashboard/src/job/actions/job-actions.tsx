@@ -53,7 +53,7 @@ function Actions({ job }: { readonly job: JobView }): ReactNode {
   if (!changes || !savepoints) return null;
 
   const hasSavepoints = savepoints.some(({ disposed }) => !disposed);
-  const offered = offeredActions({ state: job.state, changes, takesCheckpoints, hasSavepoints });
+  const offered = offeredActions({ state: job.state, isBatch: job.isBatch, changes, takesCheckpoints, hasSavepoints });
   const asking = Object.hasOwn(FORMS, named) ? (named as Asking) : undefined;
   const Form = asking && FORMS[asking];
   const close = (): void => ask(undefined);

@@ -5,14 +5,16 @@ import { Background, ReactFlow, ViewportPortal } from '@xyflow/react';
 import { Fragment, useId, useMemo, type FocusEvent, type ReactNode } from 'react';
 import { CameraButtons } from './camera-buttons.tsx';
 import classes from './diagram.module.css';
+import labels from './graph.module.css';
 import { layOut, type Box, type Shape, type Size } from './layout.ts';
+import { text } from './text.ts';
 import { useCamera } from './use-camera.ts';
 import { overlaps, PADDING, seenThrough, ZOOM } from './viewports.ts';
 
 interface DiagramProps {
   readonly label: string;
   /** At least one. Producers come first, which is also the order for the keyboard. */
-  readonly shapes: readonly Shape[];
+  readonly shapes: readonly (Shape & { readonly feedsBackTo: readonly string[] })[];
   readonly chosenId?: string;
   /** Starts close enough to read figures, even if part of the graph is then out of view. */
   readonly needsFigures?: boolean;
@@ -43,7 +45,10 @@ export function Diagram(props: DiagramProps): ReactNode {
 
 function Drawing({ shapes, room, ...props }: DiagramProps & { readonly room: Size }): ReactNode {
   const direction = room.width < NARROW ? 'TB' : 'LR';
-  const shapesJson = JSON.stringify(shapes);
+  const shapesJson = JSON.stringify(
+    shapes.map((shape) => ({ ...shape, inputs: [...shape.inputs, ...shape.feedsBackTo] })),
+  );
+  const isFeedback = (at: number, input: number): boolean => input >= shapes[at].inputs.length;
   const layout = useMemo(() => layOut(JSON.parse(shapesJson) as Shape[], direction), [shapesJson, direction]);
   const leastZoom = props.needsFigures ? ZOOM.figures : ZOOM.names;
   const frame = frameFor(layout.bounds, room, leastZoom);
@@ -73,13 +78,25 @@ function Drawing({ shapes, room, ...props }: DiagramProps & { readonly room: Siz
           {!isFar && <Background gap={18} />}
           <ViewportPortal>
             <svg className={classes.edges} aria-hidden>
-              <marker id={arrowId} viewBox="0 0 8 8" refX="7" refY="4" markerWidth="5" markerHeight="5" orient="auto">
+              <marker
+                id={arrowId}
+                viewBox="0 0 8 8"
+                refX="7"
+                refY="4"
+                markerWidth="5"
+                markerHeight="5"
+                orient="auto-start-reverse"
+              >
                 <path d="M0,0 8,4 0,8z" />
               </marker>
               {layout.routes.map((routes, at) =>
-                routes.map(({ path }, input) => (
-                  <path key={input} d={path} markerEnd={`url(#${arrowId})`} data-look={props.edgeLook?.(at, input)} />
-                )),
+                routes.map(({ path }, input) =>
+                  isFeedback(at, input) ? (
+                    <path key={input} d={path} markerStart={`url(#${arrowId})`} strokeDasharray="5 4" />
+                  ) : (
+                    <path key={input} d={path} markerEnd={`url(#${arrowId})`} data-look={props.edgeLook?.(at, input)} />
+                  ),
+                ),
               )}
             </svg>
             {shapes.map(({ id }, at) => {
@@ -93,7 +110,11 @@ function Drawing({ shapes, room, ...props }: DiagramProps & { readonly room: Siz
                       style={{ left: label.x, top: label.y }}
                       onFocus={revealOnFocus({ ...label, width: 1, height: 1 })}
                     >
-                      {props.drawLabel(at, input)}
+                      {isFeedback(at, input) ? (
+                        <span className={labels.edgeLabel}>{text.feedback}</span>
+                      ) : (
+                        props.drawLabel(at, input)
+                      )}
                     </div>
                   ))}
                   <div

@@ -5,6 +5,7 @@ import { useParameter } from '../../common/use-parameter.ts';
 import { useDiagnoses } from '../../live/hooks.ts';
 import { Diagram } from './diagram.tsx';
 import { EdgeButton } from './edge-button.tsx';
+import { headsFedBy } from './feedback.ts';
 import classes from './graph.module.css';
 import { Legend } from './legend.tsx';
 import { openSize } from './subtask-list.tsx';
@@ -69,6 +70,7 @@ export function JobGraph({ job: { id: jobId, vertices }, edges, chosenId }: JobG
       shapes={vertices.map(({ id, inputs, parallelism }) => ({
         id,
         inputs: inputs.map((input) => input.id),
+        feedsBackTo: headsFedBy(id, vertices),
         ...(openIds.includes(id) ? openSize(parallelism) : CARD_SIZE),
       }))}
       chosenId={chosenId}

@@ -1,6 +1,7 @@
 import type { Plan } from '@millrace/protocol/client';
 import type { ReactNode } from 'react';
 import { Diagram } from './diagram.tsx';
+import { headsFedBy } from './feedback.ts';
 import labels from './graph.module.css';
 import { text } from './text.ts';
 import classes from './vertex-card.module.css';
@@ -12,7 +13,12 @@ export function PlanGraph({ plan: { nodes } }: { readonly plan: Plan }): ReactNo
   return (
     <Diagram
       label={text.plan}
-      shapes={nodes.map(({ id, inputs = [] }) => ({ id, inputs: inputs.map((input) => input.id), ...SIZE }))}
+      shapes={nodes.map(({ id, inputs = [] }) => ({
+        id,
+        inputs: inputs.map((input) => input.id),
+        feedsBackTo: headsFedBy(id, nodes),
+        ...SIZE,
+      }))}
       needsFigures
       drawVertex={(at) => <PlannedVertex node={nodes[at]} />}
       drawLabel={(at, input) => <span className={labels.edgeLabel}>{nodes[at].inputs![input].ship_strategy}</span>}

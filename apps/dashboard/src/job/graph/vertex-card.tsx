@@ -86,7 +86,7 @@ export const VertexCard = memo(function VertexCard(props: VertexCardProps): Reac
 });
 
 function Figures({ vertex, condition }: Pick<VertexCardProps, 'vertex' | 'condition'>): ReactNode {
-  const { metrics, state } = vertex;
+  const { metrics, state, stage, strategy } = vertex;
   return (
     <dl className={classes.figures}>
       <dt>{text.in}</dt>
@@ -101,8 +101,10 @@ function Figures({ vertex, condition }: Pick<VertexCardProps, 'vertex' | 'condit
       <dd>
         <Meter tone="waiting" ratio={metrics.backpressuredRatio} state={state} />
       </dd>
-      <dt>{figures.watermark}</dt>
-      <dd className={classes.watermark}>{formatWatermark(metrics.watermark)}</dd>
+      <dt>{stage === undefined ? figures.watermark : text.stage(stage + 1)}</dt>
+      <dd className={classes.watermark} title={strategy}>
+        {stage === undefined ? formatWatermark(metrics.watermark) : strategy}
+      </dd>
     </dl>
   );
 }

@@ -1,4 +1,5 @@
 import type { GraphStep } from '@millrace/core';
+import { isBatch } from '../../jobs/is-batch.ts';
 import { type Finding, placeOf, STANDSTILLS } from '../finding.ts';
 import { type History, latest, type Sample, stillSpan } from '../history.ts';
 import { isEndless, recordsOut, totalOf } from '../steps.ts';
@@ -14,7 +15,7 @@ export function awaitingCommit(history: History): Finding[] {
   const hidden = (each: Sample, sink: GraphStep): number => totalOf(each, sink, (own) => own.uncommittedRecords ?? 0);
   const sinks = graph.steps.filter(({ kind }) => kind === 'sink');
   const sink = sinks.find((step) => hidden(sample, step) > 0);
-  if (!sink) return [];
+  if (!sink || isBatch(graph)) return [];
   const hasOutput = sinks.some((step) => totalOf(sample, step, recordsOut) > hidden(sample, step));
   const waitedMs = stillSpan(history, (each) => Math.sign(hidden(each, sink))).ms;
   const cause = hangingCommit(history) ?? (hasOutput ? undefined : distantCommit(history, sink));

@@ -1,0 +1,3 @@
+export function isBatch({ vertices }: { readonly vertices: readonly { readonly stage?: number }[] }): boolean {
+  return vertices.at(0)?.stage !== undefined;
+}
