@@ -12,6 +12,9 @@ const LOADERS = new Map<string, (formatOf: FormatOf) => Promise<Connector>>([
     (name) => [name, async () => (await import('./search.ts')).searchConnector(name.startsWith('open'))] as const,
   ),
   ['redis', async (formatOf) => (await import('./redis/redis.ts')).redisConnector(formatOf)],
+  ...['hbase', 'hbase-2.2', 'hbase-2.6'].map(
+    (name) => [name, async () => (await import('./hbase/hbase.ts')).HBASE] as const,
+  ),
   ['datagen', async () => (await import('./datagen/datagen.ts')).DATAGEN],
   ['print', async () => (await import('./print.ts')).PRINT],
   ['blackhole', async () => (await import('./print.ts')).BLACKHOLE],

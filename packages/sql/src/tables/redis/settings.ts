@@ -95,7 +95,7 @@ function keySettings(common: Common, key: readonly RowField[]): KeySettings {
   };
 }
 
-function cacheOf(lookup: Options): LookupCacheOptions | undefined {
+export function cacheOf(lookup: Options): LookupCacheOptions | undefined {
   const mode = lookup.oneOf('cache', ['NONE', 'PARTIAL']);
   const ttl = lookup.duration('partial-cache.expire-after-write') ?? lookup.duration('cache.ttl');
   const maxKeys = lookup.count('partial-cache.max-rows', 1) ?? lookup.count('cache.max-rows', 1);
