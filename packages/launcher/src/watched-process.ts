@@ -18,6 +18,7 @@ export function spawnWatched(entry: string, memoryLimit: number): ChildProcess {
   return child;
 }
 
-export function startWatchdog(): void {
-  new Worker(engineFiles.watchdog, { execArgv: [] }).unref();
+/** The process dies when the pipe with this descriptor closes. */
+export function startWatchdog(lifeline = lifelineFd): void {
+  new Worker(engineFiles.watchdog, { execArgv: [], workerData: lifeline }).unref();
 }

@@ -7,6 +7,7 @@ import type { Totals } from './coordinator/accumulators.ts';
 import type { Encoded } from './encoded.ts';
 import type { InspectionCommand, PartReport } from './inspection/messages.ts';
 import type { Gauges } from './signals/gauges.ts';
+import type { StoredFile } from './storage/manifest.ts';
 import type { AlignmentMemory } from './subtask/alignment-groups.ts';
 
 export interface AssignedSplit {
@@ -90,6 +91,8 @@ export interface Barrier {
 export interface StepSnapshot {
   readonly node: number;
   readonly keepsFilesFrom: number;
+  /** The file of the blocks, if a host has stored them itself. */
+  readonly written?: StoredFile;
   readonly items: Readonly<Record<string, readonly Encoded[]>>;
   readonly splits: readonly SplitProgress[];
   /** Since the subtask's last snapshot. */

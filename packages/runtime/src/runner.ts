@@ -117,7 +117,7 @@ export class Runner {
   }
 
   /** A script that tries a failed job again resumes it; any other execution is the next. */
-  private place(run: Run, job: JobIdentity, isInMemory: boolean): PlaceInRun {
+  private place(run: Run, job: JobIdentity, isInMemory: boolean): PlaceInRun<Run> {
     const key = isInMemory ? '' : run.store.head.runId;
     const last = this.lastExecutions.get(key);
     const isRetry = last && !last.hasFinished && (last.job.code === job.code || last.job.name === job.name);

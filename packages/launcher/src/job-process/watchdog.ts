@@ -3,6 +3,7 @@
 
 import { readFileSync, writeSync } from 'node:fs';
 import { Socket } from 'node:net';
+import { workerData } from 'node:worker_threads';
 import { lifelineFd } from '../messages.ts';
 import { usedBytesIn } from '../used-memory.ts';
 
@@ -29,7 +30,7 @@ function check(limit: number): void {
   die();
 }
 
-new Socket({ fd: lifelineFd, writable: false })
+new Socket({ fd: (workerData as number | undefined) ?? lifelineFd, writable: false })
   .on('close', die)
   .on('error', die)
   .once('data', (limit) => setInterval(check, checkEveryMs, Number(limit)));

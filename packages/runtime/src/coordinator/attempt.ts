@@ -17,6 +17,7 @@ import type { Call, Command, Report, SubtaskSetup } from '../deployment.ts';
 import { decode } from '../encoded.ts';
 import { allocateRings } from '../exchange/channels.ts';
 import { Doorbell } from '../exchange/doorbell.ts';
+import type { Schedule } from '../hosting/host.ts';
 import { answerQuery } from '../inspection/queries.ts';
 import { Questions } from '../inspection/questions.ts';
 import { shareOf } from '../restore/redistribution.ts';
@@ -24,7 +25,7 @@ import { readAt } from '../storage/checked-files.ts';
 import type { StoredDrops } from '../storage/manifest.ts';
 import { allocateAlignment } from '../subtask/alignment-groups.ts';
 import { fingerprintOf, type Vertex } from '../topology.ts';
-import { Agenda } from './agenda.ts';
+import { Agenda, type AgendaOptions } from './agenda.ts';
 import { onBehalfOf } from './blame.ts';
 import { Checkpointer } from './checkpointer.ts';
 import type { Commits } from './commits.ts';
@@ -44,7 +45,7 @@ interface Deployed {
   readonly recovered: Recovered;
   readonly dropped: DroppedRecords;
   readonly checkpointer: Checkpointer;
-  readonly agenda: Agenda;
+  readonly agenda: Schedule;
   readonly stageRunner: StageRunner | undefined;
 }
 
@@ -178,11 +179,12 @@ export class Attempt {
       },
       onEvent: (event) => void ((settings.checkpoints || event.type !== 'checkpoint') && onEvent(event)),
     });
-    const agenda = new Agenda({
+    const agendaOptions: AgendaOptions = {
       ...{ checkpointer, stop, schedule: settings.checkpoints, isFirstDueAtOnce: splits.hasUnstoredStart },
       drain: () => (splits.stopDiscovering(), threads.broadcast({ type: 'drain' })),
       warn: (message) => onEvent({ type: 'warning', message }),
-    });
+    };
+    const agenda = context.host?.schedule(agendaOptions, recovered.commits) ?? new Agenda(agendaOptions);
     const stageRunner =
       stages &&
       new StageRunner({
@@ -212,7 +214,7 @@ export class Attempt {
       ...{ threadCount, scratchDir, stage },
       doorbells: Doorbell.allocate(threadCount),
       counters: sampler.memory,
-      rings: allocateRings(topology.exchanges, vertices),
+      rings: this.context.host ? [] : allocateRings(topology.exchanges, vertices),
       alignment: allocateAlignment(topology.plan),
       splitless: topology.vertices.map((vertex) => (hasOperatorState(vertex) ? [] : splits.subtasksWithNone(vertex))),
       owners: recovered.commits.owners,

@@ -13,7 +13,6 @@ import {
 } from '@millrace/core';
 import type { Call, Command, SubtaskSnapshot } from '../deployment.ts';
 import type { StatefulStep } from '../restore/identity.ts';
-import type { Run } from '../restore/run.ts';
 import { manifestName } from '../storage/checkpoint-store.ts';
 import type { JobIdentity, Manifest, StoredDrops, StoredStep } from '../storage/manifest.ts';
 import { saveCheckpoint } from '../storage/savepoints.ts';
@@ -29,7 +28,7 @@ export interface CheckpointerOptions {
   readonly topology: Topology;
   readonly job: JobIdentity;
   readonly steps: readonly StatefulStep[];
-  readonly run: Run;
+  readonly run: ExecutionContext['run'];
   readonly execution: number;
   readonly settings: CheckpointSettings;
   readonly splits: Splits;
@@ -82,6 +81,11 @@ export class Checkpointer {
     const { pending } = this;
     for (const { node, prepared } of snapshot.steps) this.options.commits.add(node, prepared);
     if (pending?.id === snapshot.checkpointId) pending.take(snapshot).catch(pending.abort);
+  }
+
+  /** Fails the checkpoint that is waiting for its parts, if one is. */
+  abort(reason: Error): void {
+    this.pending?.abort(reason);
   }
 
   /** Rejects with a `CheckpointFailedError`, or with an error that the job cannot go on after. */

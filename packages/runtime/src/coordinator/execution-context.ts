@@ -2,7 +2,7 @@ import type { JobEvent, JobResult, RecoverySettings } from '@millrace/core';
 import type { Stages } from '../batch/stages.ts';
 import type { StartThreads } from '../deployment.ts';
 import type { StatefulStep } from '../restore/identity.ts';
-import type { Run } from '../restore/run.ts';
+import type { Host, RunOfExecution } from '../hosting/host.ts';
 import type { JobIdentity, StoredDrops } from '../storage/manifest.ts';
 import type { Topology } from '../topology.ts';
 import type { KnownSplits } from './source-splits.ts';
@@ -13,7 +13,8 @@ export interface ExecutionContext {
   readonly job: JobIdentity;
   readonly steps: readonly StatefulStep[];
   readonly settings: RecoverySettings;
-  readonly run: Run;
+  readonly run: RunOfExecution;
+  readonly host?: Host;
   /** Its place among the run's executions. */
   readonly execution: number;
   /** In batch mode. */

@@ -15,8 +15,8 @@ import {
 } from '@millrace/core';
 import { Stages } from '../batch/stages.ts';
 import type { StartThreads } from '../deployment.ts';
+import type { Host, RunOfExecution } from '../hosting/host.ts';
 import { identityOfJob, type StatefulStep, statefulSteps } from '../restore/identity.ts';
-import type { Run } from '../restore/run.ts';
 import type { JobIdentity, StoredDrops } from '../storage/manifest.ts';
 import { graphOf, topologyOf } from '../topology.ts';
 import { Attempt } from './attempt.ts';
@@ -39,9 +39,10 @@ export interface ExecutionOptions {
   /** A digest of the script and its arguments. */
   readonly launch: string;
   readonly dryRun?: boolean;
+  readonly host?: Host;
 }
 
-export interface PlaceInRun {
+export interface PlaceInRun<Run = RunOfExecution> {
   readonly run: Run;
   /** Among the run's executions. */
   readonly index: number;
@@ -72,13 +73,13 @@ export class Execution {
 
   /** Rejects with `JobFailedError` or `JobCanceledError`. */
   async run(placing: Promise<PlaceInRun>): Promise<JobResult> {
-    const { onEvent, cancel, quit } = this.options;
+    const { onEvent, cancel, quit, host } = this.options;
     const topology = topologyOf(this.plan);
     const scratchDir = this.options.scratchDir ?? tmpdir();
     const stages = this.plan.batch && new Stages(topology, scratchDir);
     const context = placing.then(({ run, index }): ExecutionContext => ({
       ...{ topology, run, execution: index, settings: this.settings, steps: this.steps, job: this.job },
-      ...{ scratchDir, stages, firstSplits: new Map() },
+      ...{ scratchDir, stages, host, firstSplits: host?.firstSplits ?? new Map() },
       startThreads: this.options.startThreads,
       resultOf: (drops, accumulators) => this.resultOf(drops, accumulators),
       onEvent: (event) => {

@@ -67,7 +67,7 @@ export class PendingCheckpoint {
     const keyGroups = keyGroupsOfSubtask(subtask, topology.plan.keyGroups, topology.vertices[vertex].parallelism);
     const parts: StoredSubtask[] = [];
     for (const step of steps) {
-      const written = await this.writers.get(stateFileName(this.id, step.node, subtask))?.finish();
+      const written = step.written ?? (await this.writers.get(stateFileName(this.id, step.node, subtask))?.finish());
       const kept = base?.[step.node][subtask].files.filter((file) => file.checkpointId >= step.keepsFilesFrom) ?? [];
       const part = {
         keyGroups,

@@ -13,6 +13,8 @@ import { filesOf, type Manifest, type StoredFile, type StoredStep } from './mani
 import type { CheckpointStorage } from './storage.ts';
 
 const MANIFEST = 'savepoint.json';
+/** Only a savepoint that Flink took holds prepared output. It gets this file once that is committed. */
+const COMMITTED = 'committed';
 
 export async function newSavepointFolder(directory: string): Promise<string> {
   const folder = resolve(directory, `savepoint-${randomBytes(6).toString('hex')}`);
@@ -90,7 +92,10 @@ export async function openRestorable(path: string): Promise<Restorable> {
   const folder = basename(full) === MANIFEST ? dirname(full) : full;
   const storage = folderStorage(folder);
   const manifest = await readDocument<Manifest>(storage, MANIFEST);
-  if (manifest) return { manifest, storage, path: folder, isSavepoint: true, isCommitted: true };
+  if (manifest) {
+    const isCommitted = (await storage.read(COMMITTED, 0)) !== undefined;
+    return { manifest, storage, path: folder, isSavepoint: true, isCommitted };
+  }
   const store = await CheckpointStore.open(storage);
   if (store.head.latest !== null) return store.load(store.head.latest);
   throw new UsageError(`There is no savepoint or checkpoint at ${folder}: ${join(folder, MANIFEST)} is missing`);

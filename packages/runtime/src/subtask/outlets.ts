@@ -20,7 +20,7 @@ export interface Outlets {
 }
 
 export function openOutlets(
-  { topology, deployment, vertex, subtask }: Placement,
+  { topology, deployment, vertex, subtask, network }: Placement,
   { flow, incidents, temporaries }: { flow: SubtaskFlow; incidents: Incidents; temporaries: Temporaries },
 ): Outlets {
   const { nodes, keyGroups, bufferTimeout } = topology.plan;
@@ -37,8 +37,9 @@ export function openOutlets(
       return consumers.map((consumer) => ({ ring: storingPipe(file, channels[consumer]), bell }));
     }
     return consumers.map((consumer) => {
-      const ring = ringBetween(exchange, deployment.rings[exchange.index], subtask, consumer);
       const bell = doorbellOf(deployment, consumer);
+      if (network) return { ring: network.pipeTo(exchange, consumer), bell };
+      const ring = ringBetween(exchange, deployment.rings[exchange.index], subtask, consumer);
       if (!exchange.spills) return { ring, bell };
       spilling.push(new SpillingPipe(ring, bell, temporaries.openSpillFile));
       return { ring: spilling.at(-1)!, bell };

@@ -271,7 +271,8 @@ export class Subtask {
     while (requestedBarriers[0]?.id <= barrier.id) requestedBarriers.shift();
 
     this.endBatch();
-    if (!this.isFinished) flow.defer(() => this.senders.forEach((sender) => sender.barrier(barrier)));
+    const { network, vertex } = this.placement;
+    if (!this.isFinished && !network) flow.defer(() => this.senders.forEach((sender) => sender.barrier(barrier)));
     this.flushAndPrepare(barrier.halts || barrier.isSavepoint);
     flow.defer(() => state.sending && flow.waitFor(state.sending));
     flow.defer(() => {
@@ -279,6 +280,7 @@ export class Subtask {
       this.signals.publish();
       this.signals.notePrepared();
       state.snapshot(arrived, alignedAt, () => this.input.splitProgress(), this.hooks.figures.readAccumulators());
+      network?.barrierPassed(vertex);
     });
   }
 

@@ -11,6 +11,7 @@ import { type Channel, Gate } from '../exchange/gate.ts';
 import { Inbox } from '../exchange/inbox.ts';
 import type { Sender } from '../exchange/sender.ts';
 import type { StepHooks } from '../hooks/step-hooks.ts';
+import { type Network, NetworkGate } from '../hosting/network.ts';
 import { BodyGate } from '../loops/body-gate.ts';
 import { HeadGate } from '../loops/head-gate.ts';
 import { RoundGate } from '../loops/round-gate.ts';
@@ -25,6 +26,7 @@ export interface Placement {
   readonly vertex: Vertex;
   readonly subtask: number;
   readonly setup: SubtaskSetup;
+  readonly network?: Network;
 }
 
 export function doorbellOf({ doorbells, threadCount }: Deployment, subtask: number): Doorbell {
@@ -53,6 +55,7 @@ export function openInput(placement: Placement, { incidents: all, hooks, senders
   }
 
   const options = { channels: channelsOf(placement), flow: parts.flow, areOrdered: !setup.followsSplitsInTurn };
+  if (placement.network) return new NetworkGate(options, parts.requestedBarriers);
   const { loop } = vertex;
   const readsFirst = deployment.stage?.choices.get(vertex.index)?.readsFirst;
   if (!loop) return deployment.stage ? new BatchGate(options, readsFirst) : new Gate(options);
@@ -67,7 +70,7 @@ export function openInput(placement: Placement, { incidents: all, hooks, senders
   );
 }
 
-function channelsOf({ topology, deployment, vertex, subtask }: Placement): Channel[] {
+function channelsOf({ topology, deployment, vertex, subtask, network }: Placement): Channel[] {
   const { nodes } = topology.plan;
   const exchanges = topology.exchanges.filter(({ consumer }) => consumer === vertex);
   const isTimed = (isSecond: boolean): boolean =>
@@ -89,7 +92,7 @@ function channelsOf({ topology, deployment, vertex, subtask }: Placement): Chann
     return peersOf(exchange, subtask, 'producer').map((producer) => ({
       ...common,
       inbox: new Inbox(
-        ringBetween(exchange, deployment.rings[index], producer, subtask),
+        network?.pipeFrom(exchange, producer) ?? ringBetween(exchange, deployment.rings[index], producer, subtask),
         doorbellOf(deployment, producer),
       ),
       isTimeless: isTimeless || deployment.splitless[exchange.producer.index].includes(producer),

@@ -2,6 +2,7 @@ import { type Clock, type Plan, systemClock, toFailure, UsageError } from '@mill
 import { diskBackend, heapBackend, type StateBackend } from '@millrace/state';
 import type { Command, CoordinatorLink, Deployment, Report } from '../deployment.ts';
 import type { Doorbell } from '../exchange/doorbell.ts';
+import type { Network } from '../hosting/network.ts';
 import { Answerer } from '../inspection/answerer.ts';
 import { reportGauges } from '../signals/reporting.ts';
 import { OperatorError } from '../subtask/failure.ts';
@@ -15,6 +16,8 @@ import { runSubtasks } from './scheduler.ts';
 export interface ThreadDriver {
   readonly clock: Clock;
   readonly run: typeof runSubtasks;
+  /** In place of the rings. */
+  readonly network?: Network;
 }
 
 const FREE_RUNNING: ThreadDriver = { clock: systemClock, run: runSubtasks };
@@ -92,6 +95,7 @@ function serveDeployment(
         vertex: topology.vertices[setup.vertex],
         subtask: setup.subtask,
         setup,
+        network: driver.network,
       };
       subtasks.push(new Subtask(placement, { coordinator, backend, clock, stop: stopping.signal, fail }));
     }

@@ -1,0 +1,31 @@
+// The parts from which another engine's runner is built.
+
+export type { AgendaOptions } from '../coordinator/agenda.ts';
+export { CheckpointFailedError } from '../coordinator/checkpointer.ts';
+export type { Commits } from '../coordinator/commits.ts';
+export { Execution } from '../coordinator/execution.ts';
+export { Sampler } from '../coordinator/sampling.ts';
+export { DEFAULT_CHECKPOINTS, overrule, type RecoveryOverrides, settle } from '../coordinator/settings.ts';
+export { Splits } from '../coordinator/splits.ts';
+export { setExecutor } from '../current-executor.ts';
+export type { Barrier, Call, Command, Deployment, Report, SubtaskSnapshot, ThreadHandle } from '../deployment.ts';
+export { digestOfLaunch } from '../digest.ts';
+export { decode, encode, type Encoded } from '../encoded.ts';
+export { Doorbell } from '../exchange/doorbell.ts';
+export type { PipeIn, PipeOut } from '../exchange/pipes.ts';
+export { type Journal, record } from '../journal.ts';
+export type { StartingPoint } from '../restore/run.ts';
+export { checkedChunks, putDocument, readDocument, StateFileWriter } from '../storage/checked-files.ts';
+export type { Head } from '../storage/checkpoint-store.ts';
+export { filesOf, type Manifest, type StoredFile } from '../storage/manifest.ts';
+export { memoryStorage } from '../storage/memory-storage.ts';
+export { type CheckpointStorage, readText } from '../storage/storage.ts';
+export { allocateAlignment } from '../subtask/alignment-groups.ts';
+export { COUNTER, countersOf } from '../subtask/counters.ts';
+export type { Subtask } from '../subtask/subtask.ts';
+export { evaluateAgain } from '../threads/evaluate-again.ts';
+export { runSubtasks } from '../threads/scheduler.ts';
+export { serveThread } from '../threads/thread.ts';
+export { type Exchange, graphOf, type Topology, topologyOf, type Vertex } from '../topology.ts';
+export type { Host, RunOfExecution, Schedule } from './host.ts';
+export type { Network } from './network.ts';
