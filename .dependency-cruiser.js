@@ -10,8 +10,16 @@ const mayImport = {
   'packages/testing': ['packages/core', 'packages/api', 'packages/connectors', 'packages/runtime'],
   'packages/runtime': ['packages/core', 'packages/state'],
   'packages/launcher': ['packages/core', 'packages/runtime'],
+  'packages/flink-runner': ['packages/core', 'packages/runtime', 'packages/launcher'],
   'apps/server': ['packages/core', 'packages/launcher', 'packages/protocol', 'packages/sql'],
-  'apps/cli': ['packages/core', 'packages/launcher', 'packages/protocol', 'packages/sql', 'apps/server'],
+  'apps/cli': [
+    'packages/core',
+    'packages/launcher',
+    'packages/protocol',
+    'packages/sql',
+    'packages/flink-runner',
+    'apps/server',
+  ],
   'apps/dashboard': ['packages/protocol'],
   src: [
     'packages/core',

@@ -44,6 +44,9 @@ importers:
       fastify:
         specifier: ^5.12.10
         version: 5.12.10
+      fflate:
+        specifier: ^0.8.4
+        version: 0.8.4
       fzstd:
         specifier: ^0.1.1
         version: 0.1.1
@@ -157,6 +160,9 @@ importers:
       '@millrace/core':
         specifier: workspace:*
         version: link:../../packages/core
+      '@millrace/flink-runner':
+        specifier: workspace:*
+        version: link:../../packages/flink-runner
       '@millrace/launcher':
         specifier: workspace:*
         version: link:../../packages/launcher
@@ -393,6 +399,21 @@ importers:
         version: 7.0.3
 
   packages/core: {}
+
+  packages/flink-runner:
+    dependencies:
+      '@millrace/core':
+        specifier: workspace:*
+        version: link:../core
+      '@millrace/launcher':
+        specifier: workspace:*
+        version: link:../launcher
+      '@millrace/runtime':
+        specifier: workspace:*
+        version: link:../runtime
+      fflate:
+        specifier: ^0.8.4
+        version: 0.8.4
 
   packages/launcher:
     dependencies:
@@ -2288,6 +2309,9 @@ packages:
     peerDependenciesMeta:
       picomatch:
         optional: true
+
+  fflate@0.8.4:
+    resolution: {integrity: sha512-31zLjOeUJqsPvFbeH42HtJbWsD1yuoqmx8qkBr34rC7FbWbN8R8wdFydoXLcT2zM+LjOdXZxUQ6e7lcub5vuoQ==}
 
   file-entry-cache@11.1.5:
     resolution: {integrity: sha512-+PFTHITI08JIGhnNpGNI8T8inUpgZfk3GNEqfT9R2zZV2iFXg3CvqzSl/uEhs7TSGujYRELEANyDvS8Fj7+S7Q==}
@@ -5119,6 +5143,8 @@ snapshots:
   fdir@6.5.0(picomatch@4.0.7):
     optionalDependencies:
       picomatch: 4.0.7
+
+  fflate@0.8.4: {}
 
   file-entry-cache@11.1.5:
     dependencies:

@@ -4,6 +4,7 @@ import { configDefaults, defineConfig } from 'vitest/config';
 const NEEDING_MORE = {
   differential: 'test/differential/**',
   compatibility: 'test/compatibility/**',
+  flink: 'test/flink/**',
   services: 'test/services/**',
 };
 

@@ -1,4 +1,5 @@
 import { readdir, rm } from 'node:fs/promises';
+import { isBuiltin } from 'node:module';
 import { basename, join, relative, sep } from 'node:path';
 import { build, type BuildResult, type Metafile, type OutputFile } from 'esbuild';
 import manifest from '../package.json' with { type: 'json' };
@@ -12,6 +13,7 @@ const jobEntries = {
   'job-process': 'packages/launcher/src/job-process/main.ts',
   'job-worker': 'packages/launcher/src/job-process/worker.ts',
   'job-watchdog': 'packages/launcher/src/job-process/watchdog.ts',
+  'flink-host': 'packages/flink-runner/src/host/main.ts',
 };
 
 /**
@@ -40,6 +42,7 @@ export async function buildEngine(): Promise<void> {
     Object.values(metafile.outputs).find(({ entryPoint }) => entryPoint === source)!.exports;
   const exportNames = Object.entries(apiEntries).map(([name, source]) => [name, exportsOf(source)]);
   await replaceFile(join(dist, 'exports.json'), JSON.stringify(Object.fromEntries(exportNames)));
+  await replaceFile(join(dist, 'imports.json'), JSON.stringify(importsByFile(metafile)));
   await replaceFile(join(dist, 'third-party-licences.txt'), await licenceNotices(metafile));
 
   const current = new Set(outputFiles.map(({ path }) => basename(path)));
@@ -71,6 +74,16 @@ async function codeOf({ path, text }: OutputFile, { outputs }: Metafile): Promis
   const sources = Object.keys(outputs[relative(root, path).replaceAll(sep, '/')]?.inputs ?? {});
   const isOwn = sources.length > 0 && !sources.some((source) => source.includes('node_modules'));
   return isOwn ? sealModule(text, sources[0]) : text;
+}
+
+/** So that a jar for Flink holds only what its job can reach. */
+function importsByFile({ outputs }: Metafile): Record<string, { files: string[]; packages: string[] }> {
+  const entries = Object.entries(outputs).map(([file, { imports }]) => {
+    const files = imports.flatMap(({ path, external }) => (external ? [] : basename(path)));
+    const packages = imports.flatMap(({ path, external }) => (external && !isBuiltin(path) ? path : []));
+    return [basename(file), { files, packages }] as const;
+  });
+  return Object.fromEntries(entries);
 }
 
 function modeOf(code: string): number {

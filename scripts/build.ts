@@ -1,16 +1,19 @@
 // Builds dist/. `tsx scripts/build.ts engine` builds that part alone; so do `dashboard` and `types`.
+// The part `flink` needs Java, and is built only when it is named.
 
 import { buildDashboard } from './build-dashboard.ts';
 import { buildEngine } from './build-engine.ts';
+import { buildFlinkClasses } from './build-flink.ts';
 import { buildTypes } from './build-types.ts';
 
 const parts = new Map([
   ['engine', buildEngine],
   ['dashboard', buildDashboard],
   ['types', buildTypes],
+  ['flink', buildFlinkClasses],
 ]);
 
-const chosen = process.argv.length > 2 ? process.argv.slice(2) : [...parts.keys()];
+const chosen = process.argv.length > 2 ? process.argv.slice(2) : [...parts.keys()].filter((name) => name !== 'flink');
 
 await Promise.all(
   chosen.map(async (name) => {

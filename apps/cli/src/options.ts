@@ -28,6 +28,11 @@ export const dropStateOption = new Option(
   'drop stored state that the job has no place for',
 );
 
+export const stateBackendOption = new Option(
+  '--state-backend <kind>',
+  'where keyed state is kept (default: heap)',
+).choices(['heap', 'disk']);
+
 export const checkpointDirOption = new Option(
   '--checkpoint-dir <dir>',
   'keep checkpoints here, and resume from the latest',
@@ -52,9 +57,7 @@ export function addEngineOptions(command: Command): Command {
   return command
     .option('-p, --parallelism <n>', 'subtasks for each operator that does not set its own number', wholeNumber(1))
     .option('--checkpoint-interval <time>', 'the time between checkpoints, such as 1s (default: 10s)', interval)
-    .addOption(
-      new Option('--state-backend <kind>', 'where keyed state is kept (default: heap)').choices(['heap', 'disk']),
-    )
+    .addOption(stateBackendOption)
     .addOption(dropStateOption);
 }
 

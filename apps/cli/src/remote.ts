@@ -79,7 +79,7 @@ function ownServerUrl(options: RemoteOptions): string {
   return `${tlsCert === undefined ? 'http' : 'https'}://${name}:${port}${basePath.replace(/\/$/, '')}`;
 }
 
-function within<T>(limitMs: number | undefined, work: Promise<T>): Promise<T> {
+export function within<T>(limitMs: number | undefined, work: Promise<T>): Promise<T> {
   if (limitMs === undefined) return work;
   const message = `No outcome within ${formatDuration(limitMs)}. What the server has begun, it goes on with.`;
   return new Promise((resolve, reject) => {

@@ -1,10 +1,11 @@
 import { Option, type Command } from 'commander';
+import { flinkOption } from '../flink/options.ts';
 import { addEngineOptions, checkpointDirOption, fromSavepointOption } from '../options.ts';
 import { action } from '../output/result.ts';
 import { addSettingFlags } from '../settings/flags.ts';
 import { clientSettings } from '../settings/table.ts';
 import { LocalJobs } from '../sql/local-jobs.ts';
-import type { SqlOptions } from '../sql/runner.ts';
+import type { JobRunner, SqlOptions } from '../sql/runner.ts';
 
 export function addSqlCommand(program: Command): void {
   const command = program
@@ -16,15 +17,19 @@ export function addSqlCommand(program: Command): void {
   addSettingFlags(addEngineOptions(command), clientSettings)
     .addOption(fromSavepointOption)
     .addOption(checkpointDirOption)
+    .addOption(flinkOption)
     .action(
       action(async (given: SqlOptions) => {
         const options = given.json ? { ...given, output: 'jsonl' as const } : given;
         // The first job's process starts while the compiler loads.
-        const runner =
-          options.server === undefined
-            ? new LocalJobs(options)
-            : (await import('../sql/remote-jobs.ts')).remoteJobs(options);
+        const runner = await runnerFor(options);
         return (await import('../sql/run-sql.ts')).runSql(runner, options);
       }),
     );
+}
+
+async function runnerFor(options: SqlOptions): Promise<JobRunner> {
+  const { flink, server } = options;
+  if (flink !== undefined) return (await import('../flink/sql-jobs.ts')).flinkJobs({ ...options, flink });
+  return server === undefined ? new LocalJobs(options) : (await import('../sql/remote-jobs.ts')).remoteJobs(options);
 }

@@ -5,8 +5,9 @@ import { bundleJob } from '@millrace/launcher';
 import type { DryRun, JobDetails, Submitted, UpgradeRequest } from '@millrace/protocol/client';
 import { resultOfDryRun } from '../dry-run.ts';
 import { exitCodes } from '../exit-codes.ts';
+import { clusterPath, flinkOption } from '../flink/options.ts';
 import { addJobFile, fromSavepointOption, type JobOptions } from '../options.ts';
-import { action, print, type Result } from '../output/result.ts';
+import { action, badUsage, print, type Result } from '../output/result.ts';
 import {
   jobCommand,
   jobPage,
@@ -30,6 +31,8 @@ interface SubmitOptions extends UpgradeOptions {
   readonly allowDuplicateName?: boolean;
   readonly wait?: boolean;
   readonly attach?: boolean;
+  readonly flink?: string;
+  readonly checkpointDir?: string;
 }
 
 export function addSubmitCommands(program: Command): void {
@@ -50,6 +53,8 @@ export function addSubmitCommands(program: Command): void {
     .addOption(new Option('--allow-duplicate-name', 'run it beside a job of the same name').conflicts('upgrade'))
     .option('--wait', 'wait until it has run for two seconds and completed a checkpoint, or has finished')
     .option('--attach', 'wait until it has ended, and exit as `run` would')
+    .addOption(flinkOption)
+    .option('--checkpoint-dir <dir>', "with --flink: where checkpoints go (default: the cluster's)", clusterPath)
     .action(action(submit));
 
   withCode(jobCommand(program, 'upgrade', "run new code on a job's state, and go back if it fails"))
@@ -57,7 +62,11 @@ export function addSubmitCommands(program: Command): void {
     .action(action(upgrade));
 }
 
-function submit(file: string, args: string[], options: SubmitOptions): Promise<Result> {
+async function submit(file: string, args: string[], options: SubmitOptions): Promise<Result> {
+  const { flink } = options;
+  if (flink !== undefined) return (await import('../flink/submit.ts')).submitFile(file, args, { ...options, flink });
+  if (options.checkpointDir !== undefined)
+    throw badUsage('A server keeps the checkpoints itself, so --checkpoint-dir needs --flink');
   const { name, upgrade, allowDuplicateName, fromSavepoint: savepointPath } = options;
   return withServer(options, async (remote) => {
     const body = { ...(await requestOf(file, args, options)), name, upgrade, allowDuplicateName, savepointPath };

@@ -20,7 +20,7 @@ export async function runSql(runner: JobRunner, options: SqlOptions): Promise<Re
   try {
     const isPrompt = file === undefined && process.stdin.isTTY;
     const input = file === undefined && !isPrompt ? await text(process.stdin) : '';
-    if (!isPrompt && options.server === undefined) signals = onStopSignal(stop);
+    if (!isPrompt && (options.server ?? options.flink) === undefined) signals = onStopSignal(stop);
     const prepared = init === undefined ? {} : await runFile(init);
     if (prepared.exitCode || signals?.exitCode) result = prepared;
     else result = await (isPrompt ? prompt(shell) : file === undefined ? shell.run(input) : runFile(file));

@@ -9,9 +9,10 @@ export interface SqlOptions extends Omit<JobOptions, 'file' | 'dryRun'> {
   readonly output: 'table' | 'jsonl';
   readonly checkpointDir?: string;
   readonly server?: string;
+  readonly flink?: string;
 }
 
-/** Where a session's jobs run: here, or on a server. */
+/** Where a session's jobs run: here, on a server, or on Flink. */
 export interface JobRunner {
   /** Settles once the next statement may run. An INSERT that never ends goes on meanwhile. */
   run(job: SqlJob, bundle: Bundle): Promise<Result>;

@@ -49,11 +49,11 @@ export class Shell {
   }
 
   private async carryOut(outcome: Outcome): Promise<Result> {
-    const { output, server } = this.options;
+    const { output, server, flink } = this.options;
     if (outcome.kind === 'job') {
       const { source, importsFunctions } = sourceOfJobs(
         [outcome.job],
-        output === 'table' && server === undefined ? 'cells' : 'jsonl',
+        output === 'table' && (server ?? flink) === undefined ? 'cells' : 'jsonl',
       );
       const bundle = importsFunctions
         ? await bundleJob({ source, fileName: 'sql-job.ts', folder: process.cwd() })

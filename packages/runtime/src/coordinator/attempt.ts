@@ -184,7 +184,7 @@ export class Attempt {
       drain: () => (splits.stopDiscovering(), threads.broadcast({ type: 'drain' })),
       warn: (message) => onEvent({ type: 'warning', message }),
     };
-    const agenda = context.host?.schedule(agendaOptions, recovered.commits) ?? new Agenda(agendaOptions);
+    const agenda = context.host?.schedule(agendaOptions) ?? new Agenda(agendaOptions);
     const stageRunner =
       stages &&
       new StageRunner({

@@ -1,5 +1,4 @@
 import type { Agenda, AgendaOptions } from '../coordinator/agenda.ts';
-import type { Commits } from '../coordinator/commits.ts';
 import type { KnownSplits } from '../coordinator/source-splits.ts';
 import type { Run } from '../restore/run.ts';
 import type { CheckpointStore } from '../storage/checkpoint-store.ts';
@@ -15,5 +14,5 @@ export interface RunOfExecution extends Pick<Run, 'journal' | 'earlierResult' | 
 export interface Host {
   /** It keeps these from one attempt to the next. */
   readonly firstSplits: Map<number, KnownSplits>;
-  schedule(options: AgendaOptions, commits: Commits): Schedule;
+  schedule(options: AgendaOptions): Schedule;
 }

@@ -2,7 +2,6 @@
 
 export type { AgendaOptions } from '../coordinator/agenda.ts';
 export { CheckpointFailedError } from '../coordinator/checkpointer.ts';
-export type { Commits } from '../coordinator/commits.ts';
 export { Execution } from '../coordinator/execution.ts';
 export { Sampler } from '../coordinator/sampling.ts';
 export { DEFAULT_CHECKPOINTS, overrule, type RecoveryOverrides, settle } from '../coordinator/settings.ts';

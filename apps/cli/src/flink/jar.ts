@@ -1,0 +1,23 @@
+import { buildJar, type FlinkSettings } from '@millrace/flink-runner';
+import type { Bundle } from '@millrace/launcher';
+import type { JobOptions } from '../options.ts';
+import { badUsage } from '../output/result.ts';
+
+export interface JarOptions
+  extends Omit<JobOptions, 'file'>, Pick<FlinkSettings, 'name' | 'args' | 'cwd' | 'checkpointDir'> {}
+
+export function jarOf(bundle: Bundle, options: JarOptions): Promise<Uint8Array> {
+  const { name, args, cwd, parallelism, checkpointInterval, stateBackend, allowNonRestoredState } = options;
+  const { checkpointDir, fromSavepoint: [savepoint, another] = [] } = options;
+  if (another !== undefined) throw badUsage('Merging savepoints cannot be done on Flink. Give --from-savepoint once.');
+  return buildJar(bundle, {
+    ...{ name, args, cwd, parallelism, checkpointInterval, stateBackend, allowNonRestoredState },
+    checkpointDir: withScheme(checkpointDir),
+    savepoint: withScheme(savepoint),
+  });
+}
+
+/** A cluster's default file system may be another. Flink takes the path as it is, with no escapes. */
+function withScheme(path: string | undefined): string | undefined {
+  return path?.startsWith('/') ? `file://${path}` : path;
+}

@@ -1,0 +1,106 @@
+package millrace.flink;
+
+import java.util.Set;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.atomic.AtomicReference;
+import org.apache.flink.api.common.JobID;
+import org.apache.flink.core.execution.JobStatusHook;
+import org.apache.flink.runtime.jobgraph.OperatorID;
+import org.apache.flink.runtime.operators.coordination.CoordinationRequest;
+import org.apache.flink.runtime.operators.coordination.CoordinationRequestHandler;
+import org.apache.flink.runtime.operators.coordination.CoordinationResponse;
+import org.apache.flink.runtime.operators.coordination.OperatorCoordinator;
+import org.apache.flink.runtime.operators.coordination.OperatorEvent;
+
+/** The job's one coordinator in the JobManager. The job restarts as a whole, and each time gets a new `Attempt`. */
+final class Coordinator implements OperatorCoordinator, CoordinationRequestHandler {
+  record Factory(OperatorID getOperatorId, Launch launch) implements Provider {
+    @Override
+    public OperatorCoordinator create(Context context) {
+      return new Coordinator(context, launch);
+    }
+  }
+
+  /** Tells the end of a job from the loss of leadership, after which the next leader's output must be left alone. */
+  static final class EndWatch implements JobStatusHook {
+    private static final long serialVersionUID = 1L;
+    private static final Set<JobID> ENDED = ConcurrentHashMap.newKeySet();
+
+    @Override
+    public void onCreated(JobID job) {}
+
+    @Override
+    public void onFinished(JobID job) {}
+
+    @Override
+    public void onFailed(JobID job, Throwable cause) {
+      ENDED.add(job);
+    }
+
+    @Override
+    public void onCanceled(JobID job) {
+      ENDED.add(job);
+    }
+  }
+
+  private final Context context;
+  private final Launch launch;
+  /** What one attempt leaves for the next. */
+  private final AtomicReference<byte[]> memory = new AtomicReference<>(new byte[0]);
+
+  private Attempt attempt;
+
+  private Coordinator(Context context, Launch launch) {
+    this.context = context;
+    this.launch = launch;
+  }
+
+  @Override
+  public CompletableFuture<CoordinationResponse> handleCoordinationRequest(CoordinationRequest request) {
+    if (attempt == null && request instanceof Requests.Join) attempt = new Attempt(context, launch, memory);
+    return (attempt == null ? Attempt.<String>over() : attempt.answer(request)).thenApply(Requests::wrap);
+  }
+
+  @Override
+  public void checkpointCoordinator(long id, CompletableFuture<byte[]> begun) throws Exception {
+    if (attempt == null) begun.completeExceptionally(new JobFailure("The job is not running"));
+    else attempt.beginCheckpoint(id, begun);
+  }
+
+  @Override
+  public void resetToCheckpoint(long id, byte[] stored) {
+    abandonAttempt();
+  }
+
+  @Override
+  public void subtaskReset(int subtask, long checkpointId) {
+    abandonAttempt();
+  }
+
+  @Override
+  public void close() {
+    if (EndWatch.ENDED.remove(context.getJobID()) && attempt != null) attempt.tidyUp();
+    abandonAttempt();
+  }
+
+  private void abandonAttempt() {
+    if (attempt != null) attempt.kill();
+    attempt = null;
+  }
+
+  @Override
+  public void start() {}
+
+  @Override
+  public void notifyCheckpointComplete(long id) {}
+
+  @Override
+  public void handleEventFromOperator(int subtask, int attemptNumber, OperatorEvent event) {}
+
+  @Override
+  public void executionAttemptFailed(int subtask, int attemptNumber, Throwable reason) {}
+
+  @Override
+  public void executionAttemptReady(int subtask, int attemptNumber, SubtaskGateway gateway) {}
+}
