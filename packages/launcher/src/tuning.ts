@@ -2,13 +2,15 @@
 
 import { setFlagsFromString } from 'node:v8';
 
+/** Later versions of V8 have a cheap tier for code that is only warm, and no one budget. */
+const HAS_ONE_OPTIMISER = process.versions.v8.startsWith('11.');
+
 /**
- * The optimising compiler takes its time from the cores that the job needs. With these it passes over code that is only
- * warm, and copies less of the rest. Later versions of V8 have a cheaper tier for such code, and lack the first flag.
+ * How much of a function runs between two looks at whether to optimise it. The compiler takes its time from the cores
+ * that the job needs. So it is eager at first, when only the code that runs for each record can become hot, and then
+ * passes over the code that runs for each batch.
  */
-const LESS_COMPILING = process.versions.v8.startsWith('11.')
-  ? ['--interrupt-budget=1000000', '--no-turbo-loop-peeling']
-  : [];
+const [EAGER_BUDGET, EAGER_MS, SPARING_BUDGET] = [150_000, 350, 1_000_000];
 
 /** V8's default budget for inlining runs out half way through a typical chain. */
 const MORE_INLINING = '--max-inlined-bytecode-size-cumulative=1800';
@@ -18,7 +20,10 @@ const MORE_INLINING = '--max-inlined-bytecode-size-cumulative=1800';
  * with any others each thread would compile them again.
  */
 export function tuneCompiler(): void {
-  for (const flag of [MORE_INLINING, ...LESS_COMPILING]) setFlagsFromString(flag);
+  setFlagsFromString(MORE_INLINING);
+  if (!HAS_ONE_OPTIMISER) return;
+  setFlagsFromString(`--no-turbo-loop-peeling --interrupt-budget=${EAGER_BUDGET}`);
+  setTimeout(setFlagsFromString, EAGER_MS, `--interrupt-budget=${SPARING_BUDGET}`).unref();
 }
 
 /** Has glibc ask for huge pages, so that large state costs fewer address translations. Other systems ignore it. */
