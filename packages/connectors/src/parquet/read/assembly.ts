@@ -8,7 +8,7 @@ import { recordReader } from '../../binary/records.ts';
 import type { Field, StructField } from '../columns.ts';
 import type { ColumnCursor } from './column-cursor.ts';
 import type { Leaf } from './pages.ts';
-import { type Assemble, leafReader, type Member, rowReader } from './row-code.ts';
+import { type Assemble, type AssembleRows, leafReader, type Member, rowsReader } from './row-code.ts';
 import { valueReader } from './values.ts';
 
 /** The fields of a struct to read, each perhaps with its type. */
@@ -21,7 +21,7 @@ interface Levels {
 
 export class Assembly {
   readonly leaves: Leaf[] = [];
-  readonly row: Assemble;
+  readonly fill: AssembleRows;
   private readonly limit: number;
   private readonly leafIndexes: ReadonlyMap<SchemaTree, number>;
 
@@ -29,7 +29,7 @@ export class Assembly {
   constructor(tree: SchemaTree, choice: Choice | undefined, declared: StructField | undefined, limit: number) {
     this.limit = limit;
     this.leafIndexes = new Map(leavesOf(tree).map((leaf, index) => [leaf, index]));
-    this.row = rowReader(this.members(tree, { definition: 0, repetition: 0 }, choice), declared);
+    this.fill = rowsReader(this.members(tree, { definition: 0, repetition: 0 }, choice), declared);
   }
 
   private field(node: SchemaTree, outer: Levels, wanted: Field | undefined): Assemble {

@@ -1,4 +1,3 @@
-import { copyValue } from '@millrace/core';
 import type { ColumnChunk } from 'hyparquet';
 import { Malformed, messageOf } from '../../binary/faults.ts';
 import { Scanner } from '../../binary/scanner.ts';
@@ -6,7 +5,9 @@ import type { Seekable } from '../../formats/file-format.ts';
 import { type Leaf, MAX_PAGE_VALUES, type Page, readDictionary, readPage, type StoredPage } from './pages.ts';
 import { storedPages } from './stored-pages.ts';
 
-export const LOOK_AHEAD = 256;
+/** A smaller dictionary stays in the processor's cache. */
+const LARGE_DICTIONARY = 4096;
+const FRACTIONS = ['FLOAT', 'DOUBLE'];
 
 /** Goes through a column of one row group. It holds one page, or as many as the next row lies in. */
 export class ColumnCursor {
@@ -14,14 +15,17 @@ export class ColumnCursor {
   repetitions: Uint8Array = new Uint8Array(0);
   indexes: Int32Array | undefined = undefined;
   plain = new Scanner(Buffer.alloc(0));
-  /** The values of the next indexes. */
-  readonly ahead = Array.from({ length: LOOK_AHEAD }, (): unknown => null);
+  hasNulls = false;
+  dictionary: ArrayLike<unknown> = [];
+  /** In the dictionary. */
+  hasObjects = false;
+  /** Holds what `lookAhead` read, so that the compiler cannot leave the reads out. */
+  touched = 0;
   /** In the levels, and in the indexes. */
   at = 0;
   taken = 0;
   /** Of the page's entries. */
   count = 0;
-  private dictionary: unknown[] = [];
   /** In all pages so far. */
   private rowsStarted = 0;
   private valuesLeft: number;
@@ -76,13 +80,14 @@ export class ColumnCursor {
     if (!this.turnPage()) throw new Malformed('its columns do not agree on their nesting');
   }
 
-  /** A large dictionary is not in the processor's cache. In a loop this short, the waits for memory overlap. */
-  lookAhead(): void {
-    const { ahead, dictionary, taken } = this;
-    const indexes = this.indexes!;
-    const count = Math.min(LOOK_AHEAD, indexes.length - taken);
-    for (let at = 0; at < count; at++) ahead[at] = dictionary[indexes[taken + at]];
-    for (let at = 0; at < count; at++) if (typeof ahead[at] === 'object') ahead[at] = unshared(ahead[at]);
+  /** Brings the next strings into the processor's cache. In a loop this short, the waits for memory overlap. */
+  lookAhead(count: number): void {
+    const { dictionary, indexes, taken } = this;
+    if (!indexes || !Array.isArray(dictionary) || dictionary.length < LARGE_DICTIONARY) return;
+    const end = Math.min(taken + count, indexes.length);
+    let touched = 0;
+    for (let at = taken; at < end; at++) if (typeof dictionary[indexes[at]] === 'string') touched++;
+    this.touched = touched;
   }
 
   fault(cause: unknown): Malformed {
@@ -94,7 +99,10 @@ export class ColumnCursor {
     if (type === 'INDEX_PAGE') return 0;
     if (type === 'DICTIONARY_PAGE') {
       if (this.rowsStarted > 0) throw new Malformed('a dictionary follows its values');
-      this.dictionary = readDictionary(stored, this.leaf);
+      const values = readDictionary(stored, this.leaf);
+      this.hasObjects = values.some((value) => typeof value === 'object');
+      // In a plain array, each would be an object of its own.
+      this.dictionary = FRACTIONS.includes(this.leaf.element.type!) ? new Float64Array(values as number[]) : values;
       return 0;
     }
     if (!(stored.header.data_page_header ?? stored.header.data_page_header_v2))
@@ -111,13 +119,9 @@ export class ColumnCursor {
     const page = this.waiting.shift();
     if (!page) return false;
     ({ definitions: this.definitions, repetitions: this.repetitions, indexes: this.indexes, plain: this.plain } = page);
+    this.hasNulls = page.hasNulls;
     this.count = page.definitions.length;
     this.at = this.taken = 0;
     return true;
   }
-}
-
-/** A function may change its record, so no two share a value of the dictionary. */
-function unshared(value: unknown): unknown {
-  return value instanceof Date ? new Date(value.getTime()) : copyValue(value);
 }

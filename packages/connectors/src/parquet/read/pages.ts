@@ -25,6 +25,7 @@ export interface Page {
   /** One for each value or null. */
   readonly definitions: Uint8Array;
   readonly repetitions: Uint8Array;
+  readonly hasNulls: boolean;
   /** How many rows start in it. */
   readonly rows: number;
   /** Into the dictionary. Without them, the values are in `plain`. */
@@ -80,6 +81,7 @@ export function readPage(stored: StoredPage, leaf: Leaf, valuesLeft: number, dic
   return {
     definitions,
     repetitions,
+    hasNulls: present < count,
     rows,
     indexes,
     plain: isIndexed ? input : toPlain(input, encoding, present, leaf.element),

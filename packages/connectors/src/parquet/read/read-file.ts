@@ -87,7 +87,8 @@ export function fileReader<T>(choice: Choice | undefined, declared: StructField 
             if (column.wholeRows <= done) await column.reach(done, count);
             end = Math.min(end, column.wholeRows);
           }
-          assembleRows(records, end - done, assembly, cursors);
+          records = new Array<T>(end - done);
+          assembly.fill(cursors, records);
           const batch = records;
           [row, records] = [groupStart + end, []];
           // Rows before the cursor are read again, since a page cannot be entered in its middle.
@@ -99,14 +100,4 @@ export function fileReader<T>(choice: Choice | undefined, declared: StructField 
       throw new RecordFault(`cannot be read: ${error.message}`, row + records.length - firstRow);
     }
   };
-}
-
-/** After a fault, `records` holds the rows before it. */
-function assembleRows(records: unknown[], count: number, { row }: Assembly, cursors: ColumnCursor[]): void {
-  let at = 0;
-  try {
-    for (records.length = count; at < count; at++) records[at] = row(cursors);
-  } finally {
-    records.length = at;
-  }
 }

@@ -1,10 +1,10 @@
 // Generates the code that takes values from their pages, so that V8 learns the types of each column apart.
 
-import { Generator, Unreadable } from '@millrace/core';
+import { copyValue, Generator, Unreadable } from '@millrace/core';
 import { messageOf } from '../../binary/faults.ts';
 import { objectCode } from '../../formats/object-code.ts';
 import type { StructField } from '../columns.ts';
-import { type ColumnCursor, LOOK_AHEAD } from './column-cursor.ts';
+import type { ColumnCursor } from './column-cursor.ts';
 import { conformCode } from './conform.ts';
 import type { Leaf } from './pages.ts';
 import { alwaysGives } from './values.ts';
@@ -15,6 +15,12 @@ const MAX_INLINE_COLUMNS = 24;
 /** It takes a cursor for each of the assembly's leaves. */
 export type Assemble = (cursors: readonly ColumnCursor[]) => unknown;
 
+/**
+ * Fills `rows`, whose values must lie in one page for each column that is no list or struct. After a fault, it is cut
+ * to the rows before that.
+ */
+export type AssembleRows = (cursors: readonly ColumnCursor[], rows: unknown[]) => void;
+
 export interface Member {
   readonly name: string;
   readonly read: Assemble;
@@ -22,49 +28,83 @@ export interface Member {
   readonly leaf?: Leaf;
 }
 
+/** Statements for a loop over `count` entries of a page, which keeps the cursor's state in variables. */
+interface Loop {
+  readonly before: string;
+  /** Declares the value of entry `i`. */
+  readonly each: string;
+  readonly after: string;
+}
+
 export function leafReader(leaf: Leaf): Assemble {
   const generator = new Generator();
+  const { before, each, after } = leafLoop(generator, leaf, 'value');
   return generator.compile(`return function readColumn(cursors) {
-    let cursor;
-    ${leafCode(generator, leaf, 'value')}
+    const i = 0, count = 1;
+    ${before} ${each} ${after}
     return value;
   }`);
 }
 
 /** A row that does not have the declared types is an `Unreadable`. */
-export function rowReader(members: readonly Member[], declared: StructField | undefined): Assemble {
+export function rowsReader(members: readonly Member[], declared: StructField | undefined): AssembleRows {
   const generator = new Generator();
   const values = members.map(() => generator.variable());
-  const reads = members.map(({ read, leaf }, at) =>
+  const loops = members.map(({ read, leaf }, at) =>
     leaf && at < MAX_INLINE_COLUMNS
-      ? leafCode(generator, leaf, values[at])
-      : `const ${values[at]} = ${generator.bind(read)}(cursors);`,
+      ? leafLoop(generator, leaf, values[at])
+      : { before: '', each: `const ${values[at]} = ${generator.bind(read)}(cursors);`, after: '' },
   );
+  const all = (part: keyof Loop): string => loops.map((loop) => loop[part]).join('\n');
   const names = members.map(({ name }) => name);
   const sure = members.filter(({ name, leaf }) => leaf && alwaysGives(leaf.element, declared?.fields.get(name)?.kind));
   const conform = declared ? conformCode(generator, declared, new Set(sure.map(({ name }) => name))) : '';
-  return generator.compile(`return function readRow(cursors) {
-    let cursor;
-    ${reads.join('\n')}
-    const row = ${objectCode(generator, names, values)};
-    try { ${conform} } catch (error) { return ${generator.bind(unreadable)}(row, error); }
-    return row;
+  return generator.compile(`return function readRows(cursors, rows) {
+    const count = rows.length;
+    let i = 0;
+    try {
+      ${all('before')}
+      for (; i < count; i++) {
+        ${all('each')}
+        const row = ${objectCode(generator, names, values)};
+        try { ${conform} } catch (error) { rows[i] = ${generator.bind(unreadable)}(row, error); continue; }
+        rows[i] = row;
+      }
+      ${all('after')}
+    } catch (error) {
+      rows.length = i;
+      throw error;
+    }
   }`);
 }
 
-/** Statements that declare `value` as the leaf's next entry. */
-function leafCode(generator: Generator, { place, maxDefinition, read }: Leaf, value: string): string {
-  return `let ${value} = null;
-    cursor = cursors[${place}];
-    if (cursor.at === cursor.count) cursor.requirePage();
-    if (cursor.definitions[cursor.at++] === ${maxDefinition}) {
-      if (cursor.indexes === undefined) {
-        try { ${value} = ${generator.bind(read)}(cursor.plain); } catch (error) { throw cursor.fault(error); }
-      } else {
-        if (cursor.taken % ${LOOK_AHEAD} === 0) cursor.lookAhead();
-        ${value} = cursor.ahead[cursor.taken++ % ${LOOK_AHEAD}];
-      }
-    }`;
+function leafLoop(generator: Generator, { place, maxDefinition, read }: Leaf, value: string): Loop {
+  const [cursor, levels, at, indexes, dictionary, isShared, taken] = Array.from({ length: 7 }, () =>
+    generator.variable(),
+  );
+  return {
+    before: `const ${cursor} = cursors[${place}];
+      if (${cursor}.at === ${cursor}.count) ${cursor}.requirePage();
+      if (count > 1) ${cursor}.lookAhead(count);
+      const { at: ${at}, indexes: ${indexes}, dictionary: ${dictionary}, hasObjects: ${isShared} } = ${cursor};
+      const ${levels} = ${cursor}.hasNulls ? ${cursor}.definitions : undefined;
+      let ${taken} = ${cursor}.taken;`,
+    each: `let ${value} = null;
+      if (${levels} === undefined || ${levels}[${at} + i] === ${maxDefinition}) {
+        if (${indexes} === undefined) {
+          try { ${value} = ${generator.bind(read)}(${cursor}.plain); } catch (error) { throw ${cursor}.fault(error); }
+        } else {
+          ${value} = ${dictionary}[${indexes}[${taken}++]];
+          if (${isShared} === true) ${value} = ${generator.bind(unshared)}(${value});
+        }
+      }`,
+    after: `${cursor}.at = ${at} + count; ${cursor}.taken = ${taken};`,
+  };
+}
+
+/** A function may change its record, so no two share a value of the dictionary. */
+function unshared(value: unknown): unknown {
+  return value instanceof Date ? new Date(value.getTime()) : copyValue(value);
 }
 
 function unreadable(row: unknown, error: unknown): Unreadable {

@@ -29,20 +29,24 @@ export async function* storedPages(file: Seekable, chunk: ColumnMetaData): Async
   const codec = CODECS[chunk.codec];
   if (!codec) throw new Malformed(`it is compressed with ${chunk.codec}, which cannot be read`);
   const decompress = await loadDecompressor(codec);
+  let ahead: Buffer = Buffer.alloc(0);
   for (let position = startOf(chunk); ;) {
     if (!(position >= 0 && position < file.size)) throw new Malformed('it goes on past the end of the file');
-    const [header, start] = await readHeader(file, position);
+    const [header, start] = await readHeader(file, position, ahead);
     requireWithin(header.uncompressed_page_size, MAX_PAGE_BYTES, 'a page');
-    position =
-      start + requireWithin(header.compressed_page_size, Math.min(MAX_PAGE_BYTES, file.size - start), 'a page');
-    yield { header, bytes: await file.read(start, position), decompress };
+    const size = requireWithin(header.compressed_page_size, Math.min(MAX_PAGE_BYTES, file.size - start), 'a page');
+    position = start + size;
+    // With the next header, so that a page takes one read.
+    const bytes = await file.read(start, position + USUAL_HEADER_BYTES);
+    ahead = bytes.subarray(size);
+    yield { header, bytes: bytes.subarray(0, size), decompress };
   }
 }
 
-/** With where it ends, which only reading it tells. */
-async function readHeader(file: Seekable, position: number): Promise<[PageHeader, number]> {
+/** With where it ends, which only reading it tells. `ahead` is what has been read from `position` on. */
+async function readHeader(file: Seekable, position: number, ahead: Buffer): Promise<[PageHeader, number]> {
   for (let size = USUAL_HEADER_BYTES; ; size *= 16) {
-    const bytes = await file.read(position, position + size);
+    const bytes = ahead.length === size ? ahead : await file.read(position, position + size);
     const reader = { view: new DataView(bytes.buffer, bytes.byteOffset, bytes.length), offset: 0 };
     try {
       return [parquetHeader(reader), position + reader.offset];
