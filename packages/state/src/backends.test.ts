@@ -1,6 +1,6 @@
 import fc from 'fast-check';
 import { describe, test } from 'vitest';
-import { type Action, actions, cacheBytes, HASHES } from './test-support/actions.ts';
+import { type Action, actions, actionsWithKeysInValues, cacheBytes, HASHES } from './test-support/actions.ts';
 import { BACKENDS, withBackends } from './test-support/backends.ts';
 import { restore } from './test-support/checkpoints.ts';
 import { type Model, ModelledStore } from './test-support/modelled-store.ts';
@@ -17,21 +17,24 @@ function run(modelled: ModelledStore, steps: Action[]) {
 describe.each(BACKENDS)('the %s backend', (kind) => {
   test('answers as a map does, and each checkpoint holds the state of its moment', () =>
     fc.assert(
-      fc.asyncProperty(actions, cacheBytes, (steps, bytes) =>
-        withBackends(async (open) => {
-          const modelled = new ModelledStore((await open(kind, bytes)).openStore());
-          for (const action of steps) {
-            const before = modelled.checkpointed;
-            modelled.apply(action);
-            if (modelled.checkpointed === before) continue;
-            const restored = heapBackend().openStore();
-            restore(restored, modelled.checkpoints.files);
-            new ModelledStore(restored, modelled.checkpointed).checkAll();
-          }
-          modelled.checkAll();
-        }),
+      fc.asyncProperty(
+        fc.oneof({ arbitrary: actions, weight: 3 }, actionsWithKeysInValues),
+        cacheBytes,
+        (steps, bytes) =>
+          withBackends(async (open) => {
+            const modelled = new ModelledStore((await open(kind, bytes)).openStore());
+            for (const action of steps) {
+              const before = modelled.checkpointed;
+              modelled.apply(action);
+              if (modelled.checkpointed === before) continue;
+              const restored = heapBackend().openStore();
+              restore(restored, modelled.checkpoints.files);
+              new ModelledStore(restored, modelled.checkpointed).checkAll();
+            }
+            modelled.checkAll();
+          }),
       ),
-      { numRuns: 2 * numRuns },
+      { numRuns: 3 * numRuns },
     ));
 
   test.each(BACKENDS)('splits into two stores of the %s backend, which go on and are joined again', (other) =>

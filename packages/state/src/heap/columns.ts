@@ -1,4 +1,5 @@
 import {
+  type CompositeShape,
   copyValue,
   Generator,
   type LeafShape,
@@ -11,8 +12,15 @@ import {
 import { withRoom } from './grow.ts';
 import { roughBytes } from './memory.ts';
 
-/** A leaf that is always `undefined` takes no room. */
+/** A leaf that is always `undefined`, or always its row's key, takes no room. */
 type Column = 'doubles' | 'ints' | 'others' | 'none';
+
+/** A string among a value's own fields or items that is its key. Not storing it again saves a miss of the cache. */
+export interface KeyPart {
+  readonly index: number;
+  /** By row. */
+  readonly keys: readonly unknown[];
+}
 
 const COLUMN_OF: Readonly<Record<LeafShape, Column>> = {
   number: 'doubles',
@@ -38,6 +46,7 @@ interface Cell {
  */
 export class Columns<V> {
   readonly shape: Shape;
+  readonly keyPart: KeyPart | undefined;
   /** Two views of the same rows, each of which has its doubles and then its 32-bit integers. */
   doubles = new Float64Array(0);
   ints = new Int32Array(0);
@@ -51,12 +60,14 @@ export class Columns<V> {
   /** The number that was last incremented; no cell if the shape has no number there. */
   private incremented: { readonly path: readonly PropertyKey[]; readonly cell?: Cell } = { path: [] };
 
-  constructor(shape: Shape) {
-    const kinds = leavesOf(shape);
+  constructor(shape: Shape, keyPart?: KeyPart) {
+    const keyLeaf = keyPart ? (shape as CompositeShape).parts.slice(0, keyPart.index).flatMap(leavesOf).length : -1;
+    const kinds = leavesOf(shape).map((kind, i) => (i === keyLeaf ? 'undefined' : kind));
     const countOf = (column: Column): number => kinds.filter((kind) => COLUMN_OF[kind] === column).length;
     const width = countOf('doubles') + Math.ceil(countOf('ints') / 2);
     const next = { doubles: 0, ints: 2 * countOf('doubles'), others: 0, none: 0 };
     this.shape = shape;
+    this.keyPart = keyPart;
     this.strides = { doubles: width, ints: 2 * width, others: countOf('others'), none: 0 };
     this.cells = kinds
       .map((kind) => COLUMN_OF[kind])
@@ -64,9 +75,10 @@ export class Columns<V> {
 
     const generator = new Generator();
     const [columns, copy] = [this, copyValue].map((value) => generator.bind(value));
-    const cells = this.cells.map(({ column, stride, offset }) =>
-      column === 'none' ? 'undefined' : `${column}[row * ${stride} + ${offset}]`,
-    );
+    const cells = this.cells.map(({ column, stride, offset }, i) => {
+      if (i === keyLeaf) return `${generator.bind(keyPart!.keys)}[row]`;
+      return column === 'none' ? 'undefined' : `${column}[row * ${stride} + ${offset}]`;
+    });
     const locate = `const { doubles, ints, others } = ${columns};`;
     const loads = cells.map((cell, i) => (kinds[i] === 'any' ? `(copy ? ${copy}(${cell}) : ${cell})` : cell));
     const { code, leaves } = takeApart(generator, shape, 'value', 'return false');
@@ -75,6 +87,7 @@ export class Columns<V> {
       kinds[i] === 'any' ? `keep && Object.is(${cells[i]}, ${leaf}) ? ${leaf} : ${copy}(${leaf})` : leaf,
     );
     const stores = [
+      keyPart ? `if (${leaves[keyLeaf]} !== ${cells[keyLeaf]}) return false;` : '',
       ...copies.map((leaf, i) => `const leaf${i} = ${leaf};`),
       ...cells.map((cell, i) => (kinds[i] === 'undefined' ? '' : `${cell} = leaf${i};`)),
     ];

@@ -34,7 +34,7 @@ export class HeapTable<V> extends HeapRows<V> implements StateTable<V> {
 
   override encode(row: number, blocks: BlockWriter): void {
     const columns = this.columns as Columns<unknown>;
-    if (columns.strides.others === 0) blocks.putRow(this.keys[row], columns, row);
+    if (columns.strides.others === 0 && !columns.keyPart) blocks.putRow(this.keys[row], columns, row);
     else super.encode(row, blocks);
   }
 

@@ -1,4 +1,13 @@
-import { copyValue, hashKey, type LikelyKeys, shapeOf, type StateRows, UsageError, widen } from '@millrace/core';
+import {
+  copyValue,
+  hashKey,
+  type LikelyKeys,
+  type Shape,
+  shapeOf,
+  type StateRows,
+  UsageError,
+  widen,
+} from '@millrace/core';
 import type { BlockWriter } from '../snapshot/block-writer.ts';
 import { Changes } from './changes.ts';
 import { Columns } from './columns.ts';
@@ -81,7 +90,7 @@ export abstract class HeapRows<V> implements StateRows<V> {
         'The function given to keyBy gave two keys for one record. It must depend on the record alone',
       );
     }
-    if (this.keys.length === 0) this.columns = new Columns(shapeOf(value));
+    if (this.keys.length === 0) this.columns = this.firstColumns(key, value);
     if (this.freeRows.length === 0) this.makeRoom(1);
     const row = this.takeRow(ownKey(key), hash);
     try {
@@ -143,17 +152,29 @@ export abstract class HeapRows<V> implements StateRows<V> {
     return likelyKeys;
   }
 
+  private firstColumns(key: unknown, value: V): Columns<V> {
+    const shape = shapeOf(value);
+    const index = typeof shape === 'string' ? -1 : shape.parts.findIndex((_, at) => isKeyAt(shape, at, value, key));
+    return new Columns(shape, index < 0 ? undefined : { index, keys: this.keys });
+  }
+
   private storeMisfit(row: number, value: V): void {
     // A value with a getter may show another shape each time that it is read; `any` fits it whatever it shows.
     for (const shape of [widen(this.columns.shape, shapeOf(value)), 'any'] as const) {
       const old = this.columns;
-      this.columns = new Columns(shape);
+      const keepsKey = old.keyPart && isKeyAt(shape, old.keyPart.index, value, this.keys[row]);
+      this.columns = new Columns(shape, keepsKey ? old.keyPart : undefined);
       this.columns.makeRoom(this.keys.length);
       // A free row may not fit, which does no harm.
       for (let other = 0; other < this.keys.length; other++) this.columns.store(other, old.load(other, false), false);
       if (this.columns.store(row, value, false)) return;
     }
   }
+}
+
+function isKeyAt(shape: Shape, index: number, value: unknown, key: unknown): boolean {
+  if (typeof shape === 'string' || shape.parts[index] !== 'string') return false;
+  return Reflect.get(value as object, shape.names?.[index] ?? index) === key;
 }
 
 /** V8 makes a substring of this length or more a view that keeps its whole parent alive. */

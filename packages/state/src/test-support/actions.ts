@@ -63,5 +63,19 @@ const action = fc.noBias(fc.record({ kind: fc.constantFrom(...kinds), ...place, 
 export type Action = typeof action extends fc.Arbitrary<infer A> ? A : never;
 
 export const actions = fc.array(action, { maxLength: 300, size: 'max' });
+const TEXT_KEYS = KEYS.flatMap(([key], index) => (typeof key === 'string' ? index : []));
+
+/** Most values hold their own key, until one has another text or no text in its place. */
+export const actionsWithKeysInValues = fc
+  .tuple(actions, fc.nat(300), fc.constantFrom('other', 1))
+  .map(([all, odd, name]) =>
+    all.map((action, at): Action => {
+      const key = TEXT_KEYS[action.key % TEXT_KEYS.length];
+      const value = { count: at % 50 === 49 ? 0.5 : at, name: at === odd ? name : KEYS[key][0], list: [at] };
+      // A visit would put keys of every kind.
+      return { ...action, kind: action.kind === 'visit' ? 'put' : action.kind, key, value };
+    }),
+  );
+
 /** From eviction at every call to hardly any. */
 export const cacheBytes = fc.constantFrom(1, 3000, 10_000, 40_000);
