@@ -140,6 +140,23 @@ describe('GROUP BY', () => {
       ]);
     });
 
+    test.each(['heap', 'disk'] as const)('counts values that wait to be added, on the %s', async (stateBackend) => {
+      // Each value comes twice in a row, and once more much later. After the last restore, a batch has one row for each group.
+      const many = Array.from({ length: 48_000 }, (_, i) => [i % 2, ((i >> 2) * 611) % 8000]);
+      const counting =
+        'SELECT k, COUNT(DISTINCT CAST(v AS STRING)), COUNT(DISTINCT v) FILTER (WHERE v < 7000) FROM t GROUP BY k';
+      const restores = new Set([20_001, 47_999]);
+      const { rows } = await query(counting, {
+        tables: { t: { columns, rows: [...many, [0, -1]] } },
+        stateBackend,
+        interruptionAfter: (index) => (restores.has(index) ? { crashes: false, options: { parallelism: 2 } } : 'none'),
+      });
+      expect(rows).toEqual([
+        [0, 8001, 7001],
+        [1, 8000, 7000],
+      ]);
+    });
+
     test('leaves no state when they have gone', () => {
       const changes = [...changesOf('+I', rows.slice(0, 1000)), ...changesOf('-D', rows.slice(0, 1000))];
       const { build } = compile(sql, { tables: { t: { columns, changes } } });

@@ -21,8 +21,8 @@ function copyObject(value: object, depth: number): unknown {
     case 'instance':
       return copyFields(value as Fields, Object.create(Object.getPrototypeOf(value) as object) as Fields, false, depth);
     case 'array': {
-      const items: unknown[] = [];
-      for (const item of value as unknown[]) items.push(copy(item, depth));
+      const items = [...(value as unknown[])];
+      for (let i = 0; i < items.length; i++) items[i] = copy(items[i], depth);
       return items;
     }
     case 'match':

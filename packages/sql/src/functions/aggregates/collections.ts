@@ -5,7 +5,7 @@ import { comparator, nullsFirst } from '../../values/compare.ts';
 import type { Value } from '../../values/value.ts';
 import type { AggregateFunction } from '../contract.ts';
 import { anything, as, either, optional, takes } from '../overloads.ts';
-import { distinctly } from './distinct.ts';
+import { distinctCount } from './distinct.ts';
 import { optionalSlot } from './extremes.ts';
 import { entriesOf, leastOf, sortedValues } from './sorted-bag.ts';
 import { counted } from './sums.ts';
@@ -24,12 +24,7 @@ export const APPROX_COUNT_DISTINCT: AggregateFunction = {
   usage: 'APPROX_COUNT_DISTINCT(value)',
   ignoresRepeats: true,
   resolve: takes([anything], withNullable(BIGINT, false)),
-  accumulate: (_, context) =>
-    distinctly(
-      counted(context, [], (count) => count),
-      1,
-      context,
-    ),
+  accumulate: (_, context) => distinctCount(context),
 };
 
 export const SINGLE_VALUE: AggregateFunction = {

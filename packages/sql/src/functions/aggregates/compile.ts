@@ -6,7 +6,7 @@ import { SqlError } from '../../sql-error.ts';
 import type { Row } from '../../values/row.ts';
 import type { Value } from '../../values/value.ts';
 import type { Accumulation, AccumulationContext, Accumulator } from './contract.ts';
-import { distinctly } from './distinct.ts';
+import { distinctCount, distinctly } from './distinct.ts';
 import { IN_ACCUMULATOR, newBag, type Pages, releaseBag } from './pages.ts';
 
 interface AggregateOptions {
@@ -92,6 +92,7 @@ export function compileAggregates(
 function accumulate({ name, args, field, nulls, distinct }: AggregateCall, context: AccumulationContext): Accumulation {
   const fn = context.code.context.library.aggregates.get(name);
   if (!fn?.accumulate) throw new SqlError(`The plan calls ${name}, which is not defined as an aggregate function`);
+  if (distinct && name === 'COUNT') return distinctCount(context);
   const accumulation = fn.accumulate({ kind: 'call', name, args, type: field.type, nulls }, context);
   return distinct && !fn.ignoresRepeats ? distinctly(accumulation, args.length, context) : accumulation;
 }

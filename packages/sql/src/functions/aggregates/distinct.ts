@@ -23,3 +23,16 @@ export function distinctly(
     merge: inner.merge && (() => `${bags}.each(other.${seen}, ${visit()}, ${code.bind(IN_ACCUMULATOR)});`),
   };
 }
+
+/** COUNT(DISTINCT …) is the size of the bag, so no row need learn whether its value is new. */
+export function distinctCount({ code, bagSlot, retracts }: AccumulationContext): Accumulation {
+  const [seen, bags] = [bagSlot(), code.bind(new HashedBags(retracts))];
+  const adding = (value: string, times: string): string => `${bags}.add(acc.${seen}, ${value}, ${times}, pages);`;
+  return {
+    add: (args) => (retracts ? adding(keyCode(args), '1') : `${bags}.addSoon(acc.${seen}, ${keyCode(args)}, pages);`),
+    retract: (args) => `${bags}.remove(acc.${seen}, ${keyCode(args)}, pages);`,
+    merge: () =>
+      `${bags}.each(other.${seen}, (value, count) => { ${adding('value', 'count')} }, ${code.bind(IN_ACCUMULATOR)});`,
+    result: () => `acc.${seen}.size`,
+  };
+}

@@ -6,7 +6,8 @@
 
 import { hashKey, keysEqual } from '@millrace/core';
 import type { Value } from '../../values/value.ts';
-import type { Bag, Page, Pages } from './pages.ts';
+import type { Bag, Page, Pages, Waiting } from './pages.ts';
+import { shared, touchShared } from './shared-texts.ts';
 
 /** A page starts with how many values it has, and in how many low bits their hashes agree. */
 const [SIZE, DEPTH, FIRST] = [0, 1, 2];
@@ -16,7 +17,13 @@ const [LEAST_PLACES, USUAL_PLACES] = [4, 1024];
 /** Values whose hashes agree cannot be parted. Their page grows instead, before `order` gets this long for each page. */
 const MOST_WAYS_TO_A_PAGE = 32;
 
+/** A bag with fewer pages is likely to be in the processor's cache. */
+const LARGE_BAG_PAGES = 4;
+const MOST_WAITING = 64;
+
 export class HashedBags {
+  /** Holds what was read ahead, so that the compiler cannot leave the reads out. */
+  touched = 0;
   private readonly width: number;
 
   /** Only values that are counted can be removed. */
@@ -25,8 +32,7 @@ export class HashedBags {
   }
 
   /** Tells whether the value is new. */
-  add(bag: Bag, value: Value, times: number, pages: Pages): boolean {
-    const hash = hashOf(value);
+  add(bag: Bag, value: Value, times: number, pages: Pages, hash = hashOf(value)): boolean {
     const index = bag.order[hash & (bag.order.length - 1)];
     const seen = pages.peek(bag, index);
     const at = this.placeOf(seen, value, hash);
@@ -34,7 +40,7 @@ export class HashedBags {
     if (!isNew && this.width === COUNT) return false;
     if (isNew && 4 * this.width * ((seen[SIZE] as number | undefined) ?? 0) >= 3 * (seen.length - FIRST)) {
       this.makeRoom(bag, index, hash, pages);
-      return this.add(bag, value, times, pages);
+      return this.add(bag, value, times, pages, hash);
     }
 
     const page = pages.borrow(bag, index);
@@ -47,6 +53,32 @@ export class HashedBags {
     if (this.width > COUNT) (page[at + COUNT] as number) += times;
     pages.put(bag, index, page);
     return isNew;
+  }
+
+  /** Adds the value once, at the latest when `pages` is written back. Nothing may be removed before that. */
+  addSoon(bag: Bag, value: Value, pages: Pages): void {
+    const waiting = bag.pageCount < LARGE_BAG_PAGES ? undefined : pages.waitingFor?.(bag, this);
+    if (waiting === undefined) return void this.add(bag, value, 1, pages);
+    waiting.hashes.push(hashOf(value));
+    if (waiting.values.push(value) === MOST_WAITING) this.addWaiting(waiting, pages);
+  }
+
+  /** Each value goes to a random place in memory. All of those are read first, so that the waits overlap. */
+  addWaiting(waiting: Waiting, pages: Pages): void {
+    const { bag, values, hashes } = waiting;
+    const { order } = bag;
+    waiting.values = [];
+    waiting.hashes = [];
+    const found = hashes.map((hash) => pages.peek(bag, order[hash & (order.length - 1)]));
+    const homes = found.map((page, i) => this.homeOf(page, hashes[i]));
+    let touched = typeof values[0] === 'string' ? touchShared(hashes) : 0;
+    for (let i = 0; i < found.length; i++) {
+      const page = found[i];
+      const nextLine = Math.min(homes[i] + 4 * this.width, page.length - this.width);
+      touched ^= (page[SIZE] as number) ^ (page[homes[i]] as number) ^ (page[nextLine] as number);
+    }
+    this.touched = touched;
+    for (let i = 0; i < values.length; i++) this.add(bag, values[i], 1, pages, hashes[i]);
   }
 
   /** Tells whether it was the last of its kind. */
@@ -134,17 +166,4 @@ export class HashedBags {
 
 function hashOf(value: Value): number {
   return hashKey(value) || 1;
-}
-
-const SHARED_BITS = 17;
-/** Longer ones would hold too much memory there once their bags have gone. */
-const LONGEST_SHARED = 64;
-let sharedTexts: string[] | undefined;
-
-/** Many groups tend to have the same values. One copy for all takes less memory, and stays in the processor's cache. */
-function shared(text: string, hash: number): string {
-  if (text.length > LONGEST_SHARED) return text;
-  const texts = (sharedTexts ??= new Array<string>(1 << SHARED_BITS).fill(''));
-  const place = hash >>> (32 - SHARED_BITS);
-  return texts[place] === text ? texts[place] : (texts[place] = text);
 }

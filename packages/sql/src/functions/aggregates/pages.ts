@@ -25,6 +25,18 @@ export function newBag(id: number): Bag {
   return { id, size: 0, pageCount: 1, held: [[]], order: [0], bounds: [] };
 }
 
+/** Values that are yet to be added to a bag, with their hashes. */
+export interface Waiting {
+  readonly bag: Bag;
+  readonly adder: Adder;
+  values: Value[];
+  hashes: number[];
+}
+
+export interface Adder {
+  addWaiting(waiting: Waiting, pages: Pages): void;
+}
+
 /** Where the pages of one group's bags are. */
 export interface Pages {
   /** For a reader that does not change it. */
@@ -33,6 +45,8 @@ export interface Pages {
   borrow(bag: Bag, index: number): Page;
   put(bag: Bag, index: number, page: Page): void;
   remove(bag: Bag, index: number): void;
+  /** Where values may wait. `adder` is given them before any result is taken from the bag. */
+  waitingFor?(bag: Bag, adder: Adder): Waiting;
 }
 
 export const IN_ACCUMULATOR: Pages = {

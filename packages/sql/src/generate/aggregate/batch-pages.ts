@@ -1,4 +1,4 @@
-import type { Bag, Page, Pages } from '../../functions/aggregates/pages.ts';
+import type { Adder, Bag, Page, Pages, Waiting } from '../../functions/aggregates/pages.ts';
 
 interface Held {
   readonly bag: Bag;
@@ -14,6 +14,8 @@ export class BatchPages implements Pages {
   /** By bag and by page. */
   private readonly held: (Held | undefined)[][] = [];
   private readonly borrowed: Held[] = [];
+  /** By bag. */
+  private readonly waiting: (Waiting | undefined)[] = [];
 
   constructor(stored: Pages) {
     this.stored = stored;
@@ -46,8 +48,18 @@ export class BatchPages implements Pages {
     this.stored.remove(bag, index);
   }
 
+  waitingFor(bag: Bag, adder: Adder): Waiting {
+    return (this.waiting[bag.id] ??= { bag, adder, values: [], hashes: [] });
+  }
+
+  /** Whether `writeBack` may change the bags themselves. */
+  get hasWaiting(): boolean {
+    return this.waiting.length > 0;
+  }
+
   /** It is not used after this, but to read. */
   writeBack(): void {
+    for (const waiting of this.waiting) waiting?.adder.addWaiting(waiting, this);
     for (const { bag, index, page, isBorrowed } of this.borrowed) if (isBorrowed) this.stored.put(bag, index, page);
   }
 

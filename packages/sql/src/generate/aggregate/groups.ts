@@ -65,7 +65,7 @@ export class Groups {
   settle({ key, hash, acc, pages, isAhead }: Group): Row | undefined {
     pages?.writeBack();
     if (!this.outlivesRows && this.grouping.isEmpty(acc)) return void this.remove(key, hash, acc);
-    if (isAhead) this.table.giveBack(this.table.find(key, hash), acc);
+    if (isAhead || pages?.hasWaiting) this.table.giveBack(this.table.find(key, hash), acc);
     return this.rowOf(key, acc, pages);
   }
 
