@@ -3,6 +3,7 @@ export * from './codec/byte-reader.ts';
 export * from './codec/byte-writer.ts';
 export * from './codec/records.ts';
 export * from './arguments.ts';
+export { hashAndStage } from './codec/staged-string.ts';
 export { readShortString } from './codec/strings.ts';
 export type * from './batch.ts';
 export * from './clock.ts';

@@ -9,6 +9,7 @@ import { type LeafShape, leavesOf, type Shape, shapeOf, widen } from '../values/
 import { readValue, writeValue } from './any-value.ts';
 import type { ByteReader } from './byte-reader.ts';
 import type { ByteWriter } from './byte-writer.ts';
+import { writeStaged } from './staged-string.ts';
 
 /** A stream with more variety than this sends its rarer records self-described, as shape 0. */
 const MAX_LAYOUT_SIZE = 24;
@@ -21,8 +22,8 @@ const FIXED: Partial<Record<LeafShape, { type: string; size: number }>> = {
   date: { type: 'Float64', size: 8 },
 };
 
-/** Writes nothing and gives false if the record has none of the shapes. */
-type ShapedWrite = (out: ByteWriter, record: unknown) => boolean;
+/** Writes nothing and gives false if the record has none of the shapes. A `key` that is a string has just been staged. */
+type ShapedWrite = (out: ByteWriter, record: unknown, key?: unknown) => boolean;
 
 export class RecordEncoder {
   /** The layout as JSON: what `recordDecoder` needs. */
@@ -69,7 +70,7 @@ function generateWrite(shapes: readonly Shape[], ids: readonly number[]): Shaped
     leavesOf(shapes[id]).forEach((shape, i) => {
       const slot = FIXED[shape];
       if (slot) fixed += `view.set${slot.type}(at + ${size}, ${leaves[i]}, true);\n`;
-      else if (shape === 'string') rest += `out.string(${leaves[i]});\n`;
+      else if (shape === 'string') rest += stringCode(generator, leaves[i]);
       else if (shape === 'any') rest += `${generator.bind(writeValue)}(out, ${leaves[i]});\n`;
       size += slot?.size ?? 0;
     });
@@ -81,7 +82,11 @@ function generateWrite(shapes: readonly Shape[], ids: readonly number[]): Shaped
       return true;
     }`;
   });
-  return generator.compile(`return function writeRecord(out, record) { ${attempts.join('\n')} return false; }`);
+  return generator.compile(`return function writeRecord(out, record, key) { ${attempts.join('\n')} return false; }`);
+}
+
+function stringCode(generator: Generator, text: string): string {
+  return `if (typeof key === 'string' && ${text} === key) ${generator.bind(writeStaged)}(out, key); else out.string(${text});\n`;
 }
 
 export function recordDecoder(layout: string): (input: ByteReader) => unknown {

@@ -9,7 +9,8 @@ import { type Fields, kindOf } from './kinds.ts';
 import { isMoment, nanosecondsOf, Timestamp } from './timestamp.ts';
 
 const MAX_KEY_DEPTH = 32;
-const SEED = { string: 0x811c9dc5 | 0, bigint: 1, date: 2, tuple: 3, object: 4, fraction: 5, decimal: 6 };
+export const STRING_SEED = 0x811c9dc5 | 0;
+const SEED = { bigint: 1, date: 2, tuple: 3, object: 4, fraction: 5, decimal: 6 };
 
 const doubleBits = new DataView(new ArrayBuffer(8));
 
@@ -28,9 +29,13 @@ function hashNumber(value: number): number {
 }
 
 function hashString(text: string): number {
-  let hash = SEED.string;
-  for (let i = 0; i < text.length; i++) hash = Math.imul(hash ^ text.charCodeAt(i), 0x01000193);
+  let hash = STRING_SEED;
+  for (let i = 0; i < text.length; i++) hash = hashUnit(hash, text.charCodeAt(i));
   return scramble(hash);
+}
+
+export function hashUnit(hash: number, unit: number): number {
+  return Math.imul(hash ^ unit, 0x01000193);
 }
 
 function hashPart(part: unknown, depth: number): number {
@@ -68,7 +73,7 @@ function combine(hash: number, part: number): number {
 }
 
 /** MurmurHash3's finaliser: each input bit affects each output bit. */
-function scramble(hash: number): number {
+export function scramble(hash: number): number {
   hash = Math.imul(hash ^ (hash >>> 16), 0x85ebca6b);
   hash = Math.imul(hash ^ (hash >>> 13), 0xc2b2ae35);
   return hash ^ (hash >>> 16);

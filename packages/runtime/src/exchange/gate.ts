@@ -1,4 +1,4 @@
-import { END_OF_TIME, Generator, NO_WATERMARK, recordDecoder } from '@millrace/core';
+import { END_OF_TIME, Generator, type LikelyKeys, NO_WATERMARK, recordDecoder } from '@millrace/core';
 import type { StoredPipe } from '../batch/stored-pipes.ts';
 import type { Chain } from '../chain/chain.ts';
 import type { SubtaskFlow } from '../subtask/flow.ts';
@@ -8,6 +8,9 @@ import { Allowance } from './allowance.ts';
 import { ChannelTimes, type TimedChannel } from './channel-times.ts';
 import * as frame from './frame.ts';
 import type { Inbox } from './inbox.ts';
+
+/** The state of so many records fits in the processor's nearest cache. A power of two. */
+const PREFETCH_RECORDS = 128;
 
 /** How the records of an exchange travel, and which input they go to. */
 export interface Route {
@@ -104,10 +107,6 @@ export class Gate implements Input {
     const takenBefore = inbox.recordsTaken;
     this.options.flow.lane = this.lane;
     this.allowance.startWork();
-    if (!inbox.isBegun) {
-      inbox.isBegun = true;
-      inbox.likelyKeys = inbox.hashes.length > 0 ? this.chain.head.prefetch?.(inbox.hashes) : undefined;
-    }
     this.loopFor(route, inbox.layout)(inbox);
     this.recordsIn += inbox.recordsTaken - takenBefore;
     if (inbox.reader.position < inbox.elementsEnd) return;
@@ -200,6 +199,10 @@ export class Gate implements Input {
     this.chain.tellOfLane(({ laneEnded }) => laneEnded?.(lane));
   }
 
+  private prefetch(inbox: Inbox, from: number): LikelyKeys {
+    return (inbox.likelyKeys = this.chain.head.prefetch?.(inbox.hashes.subarray(from, from + PREFETCH_RECORDS)));
+  }
+
   private loopFor(route: Route, layout: string): FrameLoop {
     const byLayout = this.loops.get(route)!;
     let loop = byLayout.get(layout);
@@ -211,9 +214,13 @@ export class Gate implements Input {
     const { record, secondRecord } = this.chain.head;
     const generator = new Generator();
     const flow = generator.bind(this.options.flow);
+    const findKey = `const place = taken & ${PREFETCH_RECORDS - 1};
+      if (place === 0) likelyKeys = ${generator.bind(this)}.prefetch(inbox, taken);
+      if (likelyKeys !== undefined) reader.expected = likelyKeys[place];
+      ${flow}.keyHash = hashes[taken];`;
     return generator.compile(`return function takeFrame(inbox) {
-      const { reader, hashes, likelyKeys, elementsEnd } = inbox, view = reader.view;
-      let taken = inbox.recordsTaken;
+      const { reader, hashes, elementsEnd } = inbox, view = reader.view;
+      let { likelyKeys, recordsTaken: taken } = inbox;
       for (let at; (at = reader.position) < elementsEnd; ) {
         if (--${flow}.budget < 0 && ${flow}.mustPause()) break;
         if (view.getUint8(at) !== ${frame.RECORD}) {
@@ -222,8 +229,7 @@ export class Gate implements Input {
         }
         ${flow}.split = view.getInt32(at + ${frame.SPLIT_AT}, true);
         ${flow}.indexInSplit = view.getFloat64(at + ${frame.INDEX_AT}, true);
-        ${isKeyed ? `${flow}.keyHash = hashes[taken];` : ''}
-        if (likelyKeys !== undefined) reader.expected = likelyKeys[taken];
+        ${isKeyed ? findKey : ''}
         taken++;
         reader.position = at + ${frame.recordPrefixBytes(hasTimestamps)};
         ${generator.bind(isSecond ? secondRecord : record)}(

@@ -15,7 +15,6 @@ export class Inbox {
   likelyKeys: LikelyKeys;
   layout = '';
   recordsTaken = 0;
-  isBegun = false;
   bytesReceived = 0;
   private layoutLength = 0;
   private gathered = 0;
@@ -69,7 +68,6 @@ export class Inbox {
     }
     this.reader.position = frame.HEADER_BYTES;
     this.recordsTaken = 0;
-    this.isBegun = false;
     this.isComplete = true;
   }
 

@@ -3,6 +3,7 @@ import {
   END_OF_TIME,
   explain,
   Generator,
+  hashAndStage,
   hashKey,
   keyGroupOf,
   NO_WATERMARK,
@@ -134,7 +135,7 @@ export class Sender implements Output {
       view.setFloat64(at + ${frame.INDEX_AT}, ${flow}.indexInSplit, true);
       ${ifTimed(`view.setFloat64(at + ${frame.TIMESTAMP_AT}, timestamp, true);`)}
       try {
-        if (!${encoder}.writeShaped(out, record)) ${encoder}.writeMisfit(out, record);
+        if (!${encoder}.writeShaped(out, record, key)) ${encoder}.writeMisfit(out, record);
       } catch (error) {
         return ${generator.bind(options.rejectValue)}(${generator.bind(explain)}(error, record), record);
       }
@@ -142,6 +143,7 @@ export class Sender implements Output {
     return generator.compile(`
       let turn = ${options.subtask % this.outboxes.length};
       return function send(record, timestamp) {
+        let key;
         ${route(generator, options, this.outboxes, this.keys, write)}
         ${sender}.recordsSent++;
       }`);
@@ -186,8 +188,8 @@ function route(
       return `
         let hash;
         try {
-          const key = ${generator.bind(partitioning.keyOf)}(record);
-          hash = ${generator.bind(hashKey)}(key);
+          key = ${generator.bind(partitioning.keyOf)}(record);
+          hash = typeof key === 'string' ? ${generator.bind(hashAndStage)}(key) : ${generator.bind(hashKey)}(key);
           if (--${generator.bind(keys)}.skip < 0) ${generator.bind(keys)}.note(key, hash);
         } catch (error) {
           return ${generator.bind(options.rejectKey)}(error, record);
