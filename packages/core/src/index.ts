@@ -26,7 +26,7 @@ export { registerClass } from './values/classes.ts';
 export * from './values/by-shape.ts';
 export * from './values/copier.ts';
 export * from './values/copy.ts';
-export { Decimal, type DecimalLike } from './values/decimal.ts';
+export { canonicalDecimal, Decimal, type DecimalLike } from './values/decimal.ts';
 export * from './values/keys.ts';
 export * from './values/shape-code.ts';
 export * from './values/shape.ts';

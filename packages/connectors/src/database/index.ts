@@ -4,3 +4,8 @@ export { textParser } from './from-text.ts';
 export { type DatabaseOptions, type Server, toServer } from './server.ts';
 export { Session, withSession } from './session.ts';
 export * from './table.ts';
+export type { Comparison } from './conditions.ts';
+export { databaseLookup, type OpenLookup } from './lookup.ts';
+export type { Filter } from './scan/read.ts';
+export { databaseSource, type TableSplit } from './scan/source.ts';
+export { databaseSink } from './sink/sink.ts';

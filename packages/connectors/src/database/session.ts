@@ -1,8 +1,11 @@
+import { setTimeout as sleep } from 'node:timers/promises';
 import { formatDuration, OutageError, UsageError } from '@millrace/core';
 import type { Link, Parameter, TextRow } from './dialect.ts';
-import { fromLibrary } from './errors.ts';
+import { DeadlockError, fromLibrary } from './errors.ts';
 import type { Server } from './server.ts';
 import type { Column, DatabaseRow, Table, TableName } from './table.ts';
+
+const DEADLOCK_RETRIES = 8;
 
 /**
  * One connection, opened when it is first used. Statements run in the order of the calls, and fail with an
@@ -30,8 +33,32 @@ export class Session {
   }
 
   /** For a statement that selects `columns`, in that order. */
-  rows(sql: string, parameters: readonly Parameter[], columns: readonly Column[]): Promise<DatabaseRow[]> {
-    return this.use((link) => link.rows(sql, parameters, columns));
+  async rows(sql: string, parameters: readonly Parameter[], columns: readonly Column[]): Promise<DatabaseRow[]> {
+    const rows: DatabaseRow[] = [];
+    await this.use((link) => link.read(sql, parameters, columns, (row) => rows.push(row)));
+    return rows;
+  }
+
+  /** `work` is repeated after a deadlock. Nothing else may use the session meanwhile. */
+  async transaction<Result>(work: () => Promise<Result>, checksAtOnce = false): Promise<Result> {
+    for (let retries = 0; ; retries++) {
+      this.refresh();
+      await this.use((link) => link.begin(checksAtOnce));
+      try {
+        const result = await work();
+        await this.query('COMMIT');
+        return result;
+      } catch (error) {
+        await this.query('ROLLBACK').catch(() => {});
+        if (!(error instanceof DeadlockError) || retries === DEADLOCK_RETRIES) throw error;
+        await sleep(Math.random() * 10 * 2 ** retries);
+      }
+    }
+  }
+
+  /** Between transactions: if the server has closed the connection while it was idle, the next call opens another. */
+  refresh(): void {
+    if (this.link?.isOpen() === false) this.link = undefined;
   }
 
   async describe(name: TableName): Promise<Table> {
@@ -65,7 +92,7 @@ export class Session {
       return await call((this.link ??= await server.dialect.connect(server, signal)));
     } catch (cause) {
       const error = fromLibrary(server, signal.aborted ? signal.reason : cause);
-      if (error instanceof OutageError) this.end(error);
+      if (error instanceof OutageError && !(error instanceof DeadlockError)) this.end(error);
       throw error;
     } finally {
       clearTimeout(timer);

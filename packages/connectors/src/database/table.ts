@@ -36,7 +36,7 @@ export interface Table {
   readonly columns: readonly Column[];
   /** In the order of the index. Empty if there is no primary key. */
   readonly key: readonly Column[];
-  /** The columns of each index that is unique over all rows, the primary key's too. */
+  /** The columns of each index that is unique over all rows, the primary key's too. An expression is `''`. */
   readonly uniqueKeys: readonly (readonly string[])[];
   /** Whether it is a table with transactions, and no view, rule or row security stands before its rows. */
   readonly isPlain: boolean;
@@ -69,4 +69,11 @@ export function columnOf(table: Table, name: string): Column {
   if (column) return column;
   const names = table.columns.map((each) => each.name).join(', ');
   throw new UsageError(`The table ${table.quoted} has no column ${JSON.stringify(name)}. It has ${names}`);
+}
+
+/** Checks an option that is a column's name, or a list of them. */
+export function toNames(given: string | readonly string[], what: string): readonly string[] {
+  const names: readonly unknown[] = Array.isArray(given) ? given : [given];
+  if (names.length > 0 && names.every(isName) && new Set(names).size === names.length) return names;
+  throw new UsageError(`${what} must be a column's name, or a list of different ones`);
 }

@@ -1,8 +1,12 @@
 // A value as the text that a server reads for a column. Text itself is left for the server to judge.
 
 import { inspect } from 'node:util';
-import { Decimal, isMoment, toJsonLine, nanosecondsOf, type Timestamp } from '@millrace/core';
+import { Decimal, isMoment, toJsonLine, nanosecondsOf, type Timestamp, UsageError } from '@millrace/core';
+import { writeIsoTime } from '../formats/values/iso-time.ts';
+import type { Parameter } from './dialect.ts';
 import type { Column, ColumnType } from './table.ts';
+
+const [YEAR_1, YEAR_10000] = [Date.parse('0001-01-01'), Date.parse('+010000-01-01')];
 
 /** Undefined for a value that the type cannot hold. */
 type Printer = (value: unknown) => string | undefined;
@@ -21,6 +25,9 @@ export function misfit({ name, declared }: Column, value: unknown): never {
 function printerOf(type: ColumnType): Printer {
   const print = objectPrinter(type);
   if (type.kind === 'bytes') return print;
+  // MySQL does not read the Z.
+  if (type.kind === 'timestamp' || type.kind === 'instant')
+    return (value) => (typeof value === 'string' ? value.replace(/Z$/, '') : print(value));
   // UTF-8 has no spelling for half of a surrogate pair.
   return (value) => (typeof value === 'string' ? (value.isWellFormed() ? value : undefined) : print(value));
 }
@@ -47,7 +54,7 @@ function objectPrinter(type: ColumnType): Printer {
     case 'bytes':
       return (value) => (value instanceof Uint8Array ? `\\x${Buffer.from(value).toString('hex')}` : undefined);
     case 'date':
-      return (value) => printMoment(value)?.replace(/ [\d:.]+/, '');
+      return (value) => printMoment(value)?.replace(/T[\d:.]+/, '');
     case 'timestamp':
     case 'instant':
       return printMoment;
@@ -75,11 +82,12 @@ function printMoment(value: unknown): string | undefined {
   if (value === Infinity || value === -Infinity) return value > 0 ? 'infinity' : '-infinity';
   const moment = Number.isInteger(value) ? new Date(value as number) : value;
   if (!isValidMoment(moment)) return undefined;
-  const date = new Date(moment.getTime());
-  const [year, iso] = [date.getUTCFullYear(), date.toISOString()];
+  const time = moment.getTime();
   const microseconds = Math.floor(nanosecondsOf(moment) / 1000);
-  const time = iso.slice(-13, -1) + (microseconds === 0 ? '' : String(microseconds).padStart(3, '0'));
-  return `${String(year < 1 ? 1 - year : year).padStart(4, '0')}${iso.slice(-20, -14)} ${time}${year < 1 ? ' BC' : ''}`;
+  const text = writeIsoTime(time).slice(0, -1) + (microseconds === 0 ? '' : String(microseconds).padStart(3, '0'));
+  if (time >= YEAR_1 && time < YEAR_10000) return text;
+  const year = new Date(time).getUTCFullYear();
+  return text.replace(/^[+-]?\d+/, String(year < 1 ? 1 - year : year).padStart(4, '0')) + (year < 1 ? ' BC' : '');
 }
 
 function arrayPrinter(printElement: Printer, delimiter: string): Printer {
@@ -96,4 +104,14 @@ function arrayPrinter(printElement: Printer, delimiter: string): Printer {
   }
 
   return print;
+}
+
+/** A value in a condition that the user wrote, where no column tells its type. */
+export function toParameter(value: unknown): Parameter {
+  if (value === null || value instanceof Uint8Array) return value;
+  const printScalar: Printer = (item) =>
+    typeof item === 'boolean' ? printWhole(item) : printerOf({ kind: isMoment(item) ? 'instant' : 'text' })(item);
+  const text = (Array.isArray(value) ? arrayPrinter(printScalar, ',') : printScalar)(value);
+  if (text === undefined) throw new UsageError(`A parameter cannot be ${inspect(value, { depth: 1 })}`);
+  return text;
 }

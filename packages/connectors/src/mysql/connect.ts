@@ -21,6 +21,8 @@ export async function connectMysql(
   async function connect(tls: TlsSettings | undefined): Promise<Connection> {
     signal.throwIfAborted();
     const socket = connectSocket({ host, port, noDelay: true, keepAlive: true, keepAliveInitialDelay: 30_000 });
+    // The library tells TLS no name for an address, and Node would then check the certificate against "localhost".
+    Object.assign(socket, { _host: host });
     const destroy = (): void => void socket.destroy(new Error('The connector has closed it'));
     signal.addEventListener('abort', destroy);
     socket.once('close', () => signal.removeEventListener('abort', destroy));

@@ -51,7 +51,7 @@ export async function describe(session: Session, given: TableName): Promise<Tabl
     quoted: `${quote(schema)}.${quote(name)}`,
     columns,
     key: (indexes.get('PRIMARY') ?? []).flatMap((part) => columns.filter((column) => column.name === part)),
-    uniqueKeys: [...indexes.values()],
+    uniqueKeys: [...indexes.values()].map((names) => names.map((part) => part ?? '')),
     isPlain: hasTransactions === 'YES',
   };
 }

@@ -1,3 +1,4 @@
+import { Decimal } from '@millrace/core';
 import type { Dialect, Fault, Parameter } from '../database/dialect.ts';
 import type { Column } from '../database/table.ts';
 import { misfit, textPrinter } from '../database/to-text.ts';
@@ -8,7 +9,8 @@ import { openLink } from './link.ts';
 const FAULTS: readonly [readonly number[], Fault][] = [
   [[1044, 1045, 1130, 1698, 1820, 1862, 3118, 3159, 4151], 'login'],
   [[1021, 1037, 1038, 1041, 1114, 1203, 1205, 1226, 1290, 1317, 1461, 1792, 1836, 1927, 1969, 3024, 4031], 'outage'],
-  [[1265, 1300, 1364, 1366, 1367, 1369, 1526, 1591, 1644, 3819, 3988], 'row'],
+  [[1213], 'deadlock'],
+  [[1265, 1267, 1525, 1300, 1364, 1366, 1367, 1369, 1526, 1591, 1644, 3819, 3988], 'row'],
 ];
 
 export const MYSQL: Dialect = {
@@ -29,6 +31,16 @@ export const MYSQL: Dialect = {
     parameters.push(parameter);
     return sql;
   },
+  placeholder: () => '?',
+  async estimateRows(session, { schema, name }) {
+    const sql = 'SELECT table_rows FROM information_schema.tables WHERE table_schema = ? AND table_name = ?';
+    return Number((await session.query(sql, [schema, name]))[0]?.[0] ?? 0);
+  },
+  rollsBack: ({ isPlain }) => isPlain,
+  comparesRows: false,
+  insertsFaster: false,
+  steadyOrder: [],
+  createTable: (quoted, columns) => `CREATE TABLE ${quoted} (${columns}) ENGINE InnoDB CHARACTER SET utf8mb4`,
 };
 
 /** Text that is compared with a number would count as a double, and an ENUM is ordered by its labels' places. */
@@ -44,9 +56,19 @@ function operandOf(column: Column, value: unknown): [sql: string, parameter: Par
     const bits = labels.reduce((sum, label, at) => sum + (text.split(',').includes(label) ? 1n << BigInt(at) : 0n), 0n);
     return ['CAST(? AS UNSIGNED)', String(baseType === 'enum' ? labels.indexOf(text) + 1 : bits)];
   }
-  if (['boolean', 'integer', 'bigint'].includes(type.kind))
-    return [`CAST(? AS ${text.startsWith('-') ? 'SIGNED' : 'UNSIGNED'})`, text];
-  if (type.kind === 'decimal')
-    return [`CAST(? AS DECIMAL(65, ${Math.min(text.split('.')[1]?.length ?? 0, 30)}))`, text];
-  return ['?', text];
+  if (!['boolean', 'integer', 'bigint', 'decimal'].includes(type.kind)) return ['?', text];
+  // A cast would make 0 of what is no number.
+  const { unscaled, scale } = decimalOf(text) ?? misfit(column, value);
+  const isSigned = BigInt.asIntN(64, unscaled) === unscaled;
+  const isWhole = scale === 0 && (isSigned || BigInt.asUintN(64, unscaled) === unscaled);
+  const cast = isWhole ? (isSigned ? 'SIGNED' : 'UNSIGNED') : `DECIMAL(65, ${Math.min(scale, 30)})`;
+  return [`CAST(? AS ${cast})`, new Decimal(unscaled, scale).toString()];
+}
+
+function decimalOf(text: string): Decimal | undefined {
+  try {
+    return Decimal.parse(text);
+  } catch {
+    return undefined;
+  }
 }

@@ -1,32 +1,96 @@
-import type { Link, Parameter } from '../database/dialect.ts';
-import { textParser } from '../database/from-text.ts';
+import { promisify } from 'node:util';
+import { ByteWriter, UsageError } from '@millrace/core';
+import type { Socket } from 'node:net';
+import { type EncodedRows, writeCell } from '../database/cells.ts';
+import type { Link } from '../database/dialect.ts';
 import type { Server } from '../database/server.ts';
+import type { Column } from '../database/table.ts';
+import { binaryRowReader, type RowReader, type WireType } from './binary-rows.ts';
 import { connectMysql } from './connect.ts';
+import { execute, executeMessage, type ParameterKind, type RowsHandler } from './execute.ts';
+import { insert } from './insert.ts';
+
+/** A server holds 16,382 for all its clients. */
+const MOST_STATEMENTS = 32;
+/** The longest that the server allows. It would otherwise give up on a scan after a minute of backpressure. */
+const PATIENCE = 'SET net_write_timeout = 31536000';
+
+interface Statement {
+  readonly id: number;
+  readonly parameterCount: number;
+  close(): void;
+}
+
+const readers = new WeakMap<readonly Column[], { signature: string; read: RowReader }>();
+
+function readerOf(columns: readonly Column[], types: readonly WireType[]): RowReader {
+  const signature = JSON.stringify(types);
+  if (readers.get(columns)?.signature !== signature)
+    readers.set(columns, { signature, read: binaryRowReader(columns, types) });
+  return readers.get(columns)!.read;
+}
 
 export async function openLink(server: Server, signal: AbortSignal): Promise<Link> {
-  const connection = (await connectMysql(server, signal, { rowsAsArray: true })).promise();
+  const { LRUCache } = await import('lru-cache');
+  const flags = ['-LOCAL_FILES', '-CLIENT_QUERY_ATTRIBUTES'];
+  const connection = await connectMysql(server, signal, { rowsAsArray: true, flags });
+  const prepare = promisify(connection.prepare.bind(connection)) as unknown as (sql: string) => Promise<Statement>;
+  const statements = new LRUCache<string, Statement>({
+    max: MOST_STATEMENTS,
+    dispose: (statement) => statement.close(),
+  });
+  const { stream } = connection as unknown as { stream: Socket };
+  let isOpen = true;
+  connection.on('error', () => (isOpen = false)).on('end', () => (isOpen = false));
+
+  const query: Link['query'] = async (sql, parameters) => {
+    const values = parameters.map((value) => (value instanceof Uint8Array ? Buffer.from(value) : value));
+    const [rows] = await (values.length > 0
+      ? connection.promise().execute(sql, values)
+      : connection.promise().query(sql));
+    const all = Array.isArray(rows) ? (rows as (string | number | Buffer | null)[][]) : [];
+    return all.map((row) => row.map((value) => value?.toString() ?? null));
+  };
+
   async function run(
     sql: string,
-    parameters: readonly Parameter[],
-    isPrepared: boolean,
-  ): Promise<(string | number | Buffer | null)[][]> {
-    const values = parameters.map((value) => (value instanceof Uint8Array ? Buffer.from(value) : value));
-    const [rows] = await (isPrepared ? connection.execute(sql, values) : connection.query(sql));
-    return Array.isArray(rows) ? (rows as never) : [];
+    kinds: readonly ParameterKind[],
+    rows: EncodedRows,
+    handlerOf?: RowsHandler,
+  ): Promise<void> {
+    const statement = statements.get(sql) ?? (await prepare(sql));
+    statements.set(sql, statement);
+    const surplus = kinds.length * rows.starts.length - statement.parameterCount;
+    if (surplus !== 0)
+      throw new UsageError(`A statement has too ${surplus > 0 ? 'many' : 'few'} parameters for its question marks`);
+    await execute(connection, executeMessage(statement.id, kinds, rows), handlerOf);
   }
+
+  await query(PATIENCE, []);
+  const [[maxBytes, logsStatements]] = await query(
+    "SELECT @@max_allowed_packet, @@log_bin AND @@binlog_format = 'STATEMENT'",
+    [],
+  );
   return {
-    query: async (sql, parameters) =>
-      (await run(sql, parameters, parameters.length > 0)).map((row) => row.map((value) => value?.toString() ?? null)),
-    async rows(sql, parameters, columns) {
-      const parsers = columns.map(({ type }) => {
-        if (type.kind === 'bytes') return (value: unknown) => new Uint8Array(value as Buffer);
-        if (type.kind === 'boolean') return (value: unknown) => (value as Buffer)[0] === 1;
-        const parse = textParser(type);
-        return (value: unknown) => parse(String(value));
+    maxBytes: Number(maxBytes),
+    isOpen: () => isOpen,
+    query,
+    read(sql, parameters, columns, onRow) {
+      const out = new ByteWriter();
+      for (const value of parameters) writeCell(out, value);
+      const kinds = parameters.map((value) => (value instanceof Uint8Array ? 'bytes' : 'text'));
+      return run(sql, kinds, { cells: out.written(), starts: [0] }, (types) => {
+        const readRow = readerOf(columns, types);
+        return (bytes, start, end) => onRow(readRow(bytes, start), end - start);
       });
-      return (await run(sql, parameters, true)).map((row) =>
-        Object.fromEntries(row.map((value, at) => [columns[at].name, value === null ? null : parsers[at](value)])),
-      );
     },
+    pause: () => stream.pause(),
+    resume: () => stream.resume(),
+    async begin() {
+      // It locks no gaps between keys, over which parallel writers would deadlock. A log of statements rules it out.
+      if (logsStatements === '0') await query('SET TRANSACTION ISOLATION LEVEL READ COMMITTED', []);
+      await query('BEGIN', []);
+    },
+    insert: (target, rows) => insert(run, target, rows),
   };
 }

@@ -1,19 +1,34 @@
 import type { Link, TextRow } from '../database/dialect.ts';
-import { textParser } from '../database/from-text.ts';
 import type { Server } from '../database/server.ts';
 import { connectPostgres } from './connect.ts';
+import { dataRowReader, tapRows } from './data-rows.ts';
+import { insert } from './insert.ts';
+
+/** Bytes travel as hex, which must fit in a string. */
+const MAX_BYTES = 200 * 2 ** 20;
 
 export async function openLink(server: Server, signal: AbortSignal): Promise<Link> {
   const client = await connectPostgres(server, signal);
+  const { stream } = client.connection;
+  const tap = tapRows(stream);
+  let isOpen = true;
+  client.on('error', () => (isOpen = false));
+  // A text with several statements gives a list of results, and no rows.
   const query: Link['query'] = async (text, values) =>
-    (await client.query<TextRow>({ text, values: [...values], rowMode: 'array' })).rows;
+    (await client.query<TextRow>({ text, values: [...values], rowMode: 'array' })).rows ?? [];
   return {
+    maxBytes: MAX_BYTES,
+    isOpen: () => isOpen,
     query,
-    async rows(sql, parameters, columns) {
-      const parsers = columns.map(({ type }) => textParser(type));
-      return (await query(sql, parameters)).map((row) =>
-        Object.fromEntries(row.map((text, at) => [columns[at].name, text === null ? null : parsers[at](text)])),
-      );
+    async read(sql, parameters, columns, onRow) {
+      const readRow = dataRowReader(columns);
+      tap.onRow = (bytes, start, end) => onRow(readRow(bytes, start), end - start);
+      await query(sql, parameters).finally(() => (tap.onRow = undefined));
     },
+    pause: () => stream.pause(),
+    resume: () => stream.resume(),
+    begin: (checksAtOnce) =>
+      query(`BEGIN ISOLATION LEVEL READ COMMITTED${checksAtOnce ? '; SET CONSTRAINTS ALL IMMEDIATE' : ''}`, []),
+    insert: (target, rows) => insert(client, target, rows),
   };
 }

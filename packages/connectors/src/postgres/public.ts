@@ -1,2 +1,2 @@
-export type { DatabaseOptions } from '../database/server.ts';
-export type { DatabaseRow, TableName } from '../database/table.ts';
+export type * from '../database/public.ts';
+export * from './connectors.ts';

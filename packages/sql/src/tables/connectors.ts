@@ -15,6 +15,7 @@ const LOADERS = new Map<string, (formatOf: FormatOf) => Promise<Connector>>([
   ...['hbase', 'hbase-2.2', 'hbase-2.6'].map(
     (name) => [name, async () => (await import('./hbase/hbase.ts')).HBASE] as const,
   ),
+  ['jdbc', async () => (await import('./jdbc/jdbc.ts')).JDBC],
   ['datagen', async () => (await import('./datagen/datagen.ts')).DATAGEN],
   ['print', async () => (await import('./print.ts')).PRINT],
   ['blackhole', async () => (await import('./print.ts')).BLACKHOLE],
