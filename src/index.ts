@@ -54,6 +54,7 @@ export type {
   WatermarkGenerator,
 } from '../packages/api/src/index.ts';
 export * from '../packages/api/src/async/index.ts';
+export type * from '../packages/api/src/batch/index.ts';
 export * from '../packages/api/src/joins/index.ts';
 export * from '../packages/api/src/windows/index.ts';
 export {

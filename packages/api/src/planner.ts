@@ -1,7 +1,8 @@
 // Turns declared steps into a plan: settles each step's parallelism, each edge's strategy, and what is chained.
 
 import { type PlanEdge, type PlanNode, UsageError } from '@millrace/core';
-import { hasTimestamps, LOOP_EXIT, type Step, type StepInput } from './step.ts';
+import { optimise } from './batch/optimiser.ts';
+import { hasTimestamps, LOOP_EXIT, soleProducer, type Step, type StepInput } from './step.ts';
 
 export interface PlanSettings {
   readonly parallelism: number;
@@ -9,25 +10,31 @@ export interface PlanSettings {
   readonly chaining: boolean;
 }
 
-export function planNodes(steps: readonly Step[], settings: PlanSettings, isBatch: boolean): PlanNode[] {
-  if (!steps.some((step) => step.work.kind === 'sink')) {
+export function planNodes(declared: readonly Step[], settings: PlanSettings, isBatch: boolean): PlanNode[] {
+  if (!declared.some((step) => step.work.kind === 'sink')) {
     throw new UsageError(
       'The job has no sink, so its results would go nowhere. End a stream with print() or sinkTo(…)',
     );
   }
-  const uids = steps.flatMap((step) => step.uid ?? []);
+  const uids = declared.flatMap((step) => step.uid ?? []);
   const repeated = uids.find((uid, index) => uids.indexOf(uid) !== index);
   if (repeated !== undefined) throw new UsageError(`Two steps have the uid "${repeated}". Each needs its own`);
 
-  const withSource = new Set(steps.filter((step) => step.timestamps === 'assigns').flatMap(pathFromSource));
+  const withSource = new Set(declared.filter((step) => step.timestamps === 'assigns').flatMap(pathFromSource));
+  function parallelismOf(step: Step): number {
+    const followsInput =
+      withSource.has(step) ||
+      (step.followsInput && soleProducer(step) !== undefined) ||
+      (step.timestamps === 'assigns' && step.inputs.length === 1 && !step.inputs[0].partitioning);
+    if (step.singleBecause) return 1;
+    return step.parallelism ?? (followsInput ? parallelismOf(step.inputs[0].from) : settings.parallelism);
+  }
+
+  const steps = isBatch ? optimise(declared, parallelismOf) : declared;
   const nodes: PlanNode[] = [];
   for (const step of steps) {
     const producers = step.inputs.map(({ from }) => steps.indexOf(from));
-    const followsInput =
-      withSource.has(step) ||
-      (step.timestamps === 'assigns' && step.inputs.length === 1 && !step.inputs[0].partitioning);
-    const usual = followsInput ? nodes[producers[0]].parallelism : settings.parallelism;
-    const parallelism = step.parallelism ?? (step.singleBecause ? 1 : usual);
+    const parallelism = parallelismOf(step);
     const inputs = step.inputs.map((input, i) => edge(step, input, producers[i], nodes[producers[i]], parallelism));
     const goesByKey =
       inputs.some(({ partitioning }) => partitioning.strategy === 'HASH') || (step.feedback && !isBatch);
@@ -45,7 +52,7 @@ export function planNodes(steps: readonly Step[], settings: PlanSettings, isBatc
     nodes.push({
       name: step.name,
       uid: step.uid,
-      work: (isBatch && step.batchWork) || step.work,
+      work: step.work,
       inputs,
       loop: step.loop,
       parallelism,

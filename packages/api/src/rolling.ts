@@ -1,16 +1,19 @@
 import { copyValue, explain, type KeySelector, NO_ROW, type OperatorFactory } from '@millrace/core';
 import { addInPlace, type Aggregation } from './aggregations.ts';
+import { finalResults } from './batch/fold-step.ts';
 import { versionedEntry } from './state/versioning.ts';
 import { viewable } from './state/viewing.ts';
 import type { NewStep } from './step.ts';
+import type { Upstream } from './upstream.ts';
 
 const ENTRY = 'results';
 
-export function rollingStep(name: string, keyOf: KeySelector, aggregation: Aggregation): NewStep {
+export function rollingStep(name: string, upstream: Upstream, aggregation: Aggregation): NewStep {
   const { kind, code } = aggregation;
   return {
     ...{ name, code, versioning: {}, timestamps: 'keeps' },
-    work: { kind: 'operator', create: rollingOperator(keyOf, aggregation) },
+    work: { kind: 'operator', create: rollingOperator(upstream.keyOf!, aggregation) },
+    ...finalResults(upstream, aggregation),
     state: (versioning) => viewable({ kind, entries: { [ENTRY]: versionedEntry('table', 'value state', versioning) } }),
   };
 }

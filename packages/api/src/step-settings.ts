@@ -1,4 +1,5 @@
 import { MAX_PARALLELISM, requireCount, UsageError } from '@millrace/core';
+import { keySelector } from './key-selector.ts';
 import type { Versioning } from './state/versioning.ts';
 import type { Step } from './step.ts';
 
@@ -65,6 +66,15 @@ export class StepSettings {
         "startOver needs a label, such as startOver('replay of March'), to know when it has done so",
       );
     step.startOver = label;
+    return this;
+  }
+
+  /**
+   * Says that `key` gives, for each of the step's results, the key of the last `groupBy` or `keyBy`. In batch mode, a
+   * later `groupBy` with the same field, or the very same function, then needs no exchange.
+   */
+  keepsKey(key: string | number | ((record: never) => unknown)): this {
+    this.#stepFor('keepsKey').resultKey = keySelector(key, 'keepsKey');
     return this;
   }
 

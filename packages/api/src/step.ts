@@ -1,4 +1,4 @@
-import type { Hooks, Loop, Partitioning, StateSpec, Work } from '@millrace/core';
+import type { Hooks, KeySelector, Loop, Partitioning, StateSpec, Work } from '@millrace/core';
 import type { Versioning } from './state/versioning.ts';
 
 /** The side output by which results leave a loop with rounds. */
@@ -14,14 +14,45 @@ export interface StepInput {
   readonly isSecond?: boolean;
 }
 
+/** A step as two, of which the first runs where the records come from. */
+export interface Halves {
+  readonly before: { readonly name: string; readonly work: Work };
+  readonly partitioning: Partitioning;
+  readonly after: Work;
+  /** In place of both, where all the records are in one subtask already. */
+  readonly whole?: Work;
+}
+
+/** What the optimiser of batch jobs goes by. */
+interface BatchTraits {
+  /** `wanted` is how many of its first results are read. */
+  readonly halves?: (wanted: number) => Halves;
+  /** How many of its first records it reads, if not all. */
+  readonly takesFirst?: number;
+  /** Whether each subtask's results are in an order that the job relies on. */
+  readonly sorts?: boolean;
+  /** The field or function that gives, for a result, the key by which its record came to its subtask. */
+  resultKey?: KeySelector | string | number;
+  /** Whether its records are where their keys would send them, although they cross no exchange by key. */
+  readonly isPlacedByKey?: boolean;
+  /** Of a step that may choose not to go by key: the choice if a later step relies on its doing so. */
+  readonly partitionedWork?: Extract<Work, { kind: 'operator' }>;
+  /** Whether its function takes many records at once, so that none can be set aside. */
+  readonly neverSkips?: boolean;
+  /** Whether a user's function sees time move. */
+  readonly watchesTime?: boolean;
+}
+
 /** One step of a job while it is being declared. */
-export interface Step {
+export interface Step extends BatchTraits {
   name: string;
   uid?: string;
   parallelism?: number;
   skipsFailures?: boolean;
   readonly isGenerated?: boolean;
   startOver?: string;
+  /** Whether it has the parallelism of the step before it, unless told otherwise. */
+  readonly followsInput?: boolean;
   startsChain?: boolean;
   endsChain?: boolean;
   /** Present on the steps whose one state `stateVersion` is about. */
@@ -51,6 +82,8 @@ export interface Step {
   readonly declaration: Error;
 }
 
+export type DraftStep = { -readonly [Name in keyof Step]: Step[Name] };
+
 export type StepSpec = Omit<Step, 'declaration' | 'isBounded'>;
 
 export type NewStep = Omit<StepSpec, 'inputs'>;
@@ -62,4 +95,15 @@ export function hasTimestamps(step: Step): boolean {
     const inputs = step.inputs.filter((input) => (input.isSecond ?? false) === isSecond);
     return inputs.length > 0 && inputs.every(({ from }) => hasTimestamps(from));
   });
+}
+
+export function isHashed(input: StepInput | undefined): boolean {
+  return input?.partitioning?.strategy === 'HASH';
+}
+
+/** The one step whose results reach `step`'s first input just as they are. */
+export function soleProducer({ inputs }: Step): Step | undefined {
+  const [input, another] = inputs.filter(({ isSecond }) => !isSecond);
+  const isPlain = input && !another && (input.partitioning?.strategy ?? 'FORWARD') === 'FORWARD';
+  return isPlain ? input.from : undefined;
 }

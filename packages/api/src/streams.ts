@@ -15,6 +15,7 @@ import {
   mapAsyncStep,
 } from './async/map-async.ts';
 import { type AsyncProcessOptions, type AsyncProcessor, processAsyncStep } from './async/process-async.ts';
+import { BoundedOperations } from './batch/operations.ts';
 import { type Broadcast, ConnectedStreams, type Keyed, type Plain } from './connected-streams.ts';
 import { functionStep, sinkStep } from './function-steps.ts';
 import type { StepFunction } from './hooks.ts';
@@ -35,15 +36,7 @@ import type { WindowAssigner } from './windows/assigners.ts';
 import { WindowedStream } from './windows/windowed-stream.ts';
 
 /** Records of type `T`. Each method declares a step; nothing runs until `env.execute()`. */
-export class DataStream<T> extends StepSettings {
-  /** @internal */
-  readonly upstream: Upstream;
-
-  constructor(upstream: Upstream) {
-    super(upstream.step);
-    this.upstream = upstream;
-  }
-
+export class DataStream<T> extends BoundedOperations<T> {
   map<R, Opened = undefined>(fn: StepFunction<T, R, Opened>): DataStream<R> {
     return this.upstream.add(functionStep('map', fn));
   }
@@ -295,6 +288,6 @@ export class KeyedStream<T, K> extends DataStream<T> {
   }
 
   private rolling(name: string, aggregation: Aggregation): DataStream<T> {
-    return this.upstream.add(rollingStep(name, this.upstream.keyOf!, aggregation));
+    return this.upstream.add(rollingStep(name, this.upstream, aggregation));
   }
 }

@@ -1,6 +1,6 @@
 // What operators see of batch mode, where a step starts only once all its input is stored.
 
-import type { KeyedState } from './state.ts';
+import type { KeyedState, StateTable } from './state.ts';
 
 export type Side = 'first' | 'second';
 
@@ -42,6 +42,16 @@ export interface PassingState extends KeyedState {
   close(): void;
 }
 
+/** A table in memory, whose rows are numbered from 0 in the order that they were inserted, unless some are removed. */
+export interface RowTable<V> extends StateTable<V> {
+  readonly size: number;
+  /** By row. */
+  readonly keys: readonly unknown[];
+  readonly hashes: Int32Array;
+  memoryBytes(): number;
+  clear(): void;
+}
+
 export interface BatchContext {
   /** This subtask's part of the job's budget, for a step that `usesMemory`. */
   readonly memoryBytes: number;
@@ -53,6 +63,7 @@ export interface BatchContext {
   /** What these two open is closed with the subtask, if not before. */
   openSpillFile(): SpillFile;
   openState(): PassingState;
+  readonly openTable: () => RowTable<unknown>;
 }
 
 /** The steps of one iteration share one. */

@@ -1,4 +1,6 @@
+import type { RowTable } from '@millrace/core';
 import { HeapStore } from './heap/heap-store.ts';
+import { HeapTable } from './heap/heap-table.ts';
 import type { StateBackend } from './store.ts';
 
 export { diskBackend } from './disk/disk-backend.ts';
@@ -11,4 +13,9 @@ export type { TableView } from './view.ts';
 
 export function heapBackend(): StateBackend {
   return { openStore: () => new HeapStore(), close: async () => {} };
+}
+
+/** For an operator's own use. It is in no snapshot. */
+export function openTable<V>(): RowTable<V> {
+  return new HeapTable();
 }

@@ -71,5 +71,6 @@ export function processAsyncStep(upstream: Upstream, given: unknown, options: As
     code: String(processor.onRecord),
     timestamps: 'keeps',
     sideOutputs: 'any',
+    watchesTime: true,
   };
 }

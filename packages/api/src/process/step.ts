@@ -47,6 +47,7 @@ export function processStep(given: unknown, first: Upstream, second?: Upstream):
     code: names.map((name) => String(processor[name])).join('\n'),
     timestamps: 'keeps',
     sideOutputs: 'any',
+    watchesTime: true,
   };
 }
 

@@ -1,4 +1,5 @@
 import type { BatchContext, Side } from '@millrace/core';
+import { openTable } from '@millrace/state';
 import type { Temporaries } from '../subtask/temporaries.ts';
 import type { Placement } from '../subtask/wiring.ts';
 import { inputSizes } from './stage.ts';
@@ -16,7 +17,7 @@ export function batchContextOf(
     : { first: undefined, second: undefined };
   const isConstant = (side: Side): boolean => vertex.loop !== undefined && inputs[side] !== undefined;
   return {
-    ...{ inputs, choice, openSpillFile, openState, memoryBytes: stage.memoryBytes },
+    ...{ inputs, choice, openSpillFile, openState, openTable, memoryBytes: stage.memoryBytes },
     isConstant: { first: isConstant('first'), second: isConstant('second') },
   };
 }

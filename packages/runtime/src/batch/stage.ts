@@ -45,9 +45,12 @@ export function storedChannels(
   const outputs = stored.get(exchange.index)!;
   const allOf = (producer: number): StoredChannel[] =>
     outputs[producer].channels.map((stretches) => ({ descriptor: outputs[producer].descriptor, stretches }));
-  if (choice?.broadcasts === sideOf(exchange)) return outputs.flatMap((_, producer) => allOf(producer));
+  // One that stays where it is has written to one channel only.
+  const writtenBy = (producer: number): StoredChannel[] =>
+    allOf(producer).filter(({ stretches }) => stretches.length > 0);
+  if (choice?.broadcasts === sideOf(exchange)) return outputs.flatMap((_, producer) => writtenBy(producer));
   // Keys no longer matter, and a producer's output is even where one key has most of the records.
-  if (choice?.broadcasts && outputs.length === exchange.consumer.parallelism) return allOf(subtask);
+  if (choice?.broadcasts && outputs.length === exchange.consumer.parallelism) return writtenBy(subtask);
   return peersOf(exchange, subtask, 'producer').map((producer) => allOf(producer)[subtask]);
 }
 

@@ -144,6 +144,12 @@ export class Columns<V> {
     for (let at = row * stride; at < (row + 1) * stride; at++) if (this.others[at] === text) this.others[at] = text;
   }
 
+  clear(): void {
+    this.others.length = 0;
+    this.ints = new Int32Array(0);
+    this.doubles = new Float64Array(0);
+  }
+
   /** Lets go of the objects that a row refers to. */
   release(row: number): void {
     const { others } = this.strides;

@@ -7,7 +7,7 @@ import { HeapRows } from './rows.ts';
 import { Slots } from './slots.ts';
 
 export class HeapTable<V> extends HeapRows<V> implements StateTable<V> {
-  private readonly slots = new Slots();
+  private slots = new Slots();
 
   find(key: unknown, hash: number): number {
     return this.slots.find(key, hash, this.keys);
@@ -21,6 +21,12 @@ export class HeapTable<V> extends HeapRows<V> implements StateTable<V> {
     this.changes.beforeRemoval(row);
     this.slots.remove(this.hashes[row], row);
     this.freeRow(row);
+  }
+
+  /** For a table that is in no snapshot. It keeps the code for its values' shape. */
+  clear(): void {
+    this.slots = new Slots(Math.max(4, this.size));
+    this.clearRows();
   }
 
   prefetch(hashes: Int32Array): LikelyKeys {

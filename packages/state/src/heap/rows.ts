@@ -32,6 +32,7 @@ export abstract class HeapRows<V> implements StateRows<V> {
   protected columns = new Columns<V>('any');
   private readonly freeRows: number[] = [];
   private expectedRows = 0;
+  private wasCleared = false;
   private hasOtherKeysThanInts = false;
   private likelyRows = new Int32Array(0);
 
@@ -90,7 +91,7 @@ export abstract class HeapRows<V> implements StateRows<V> {
         'The function given to keyBy gave two keys for one record. It must depend on the record alone',
       );
     }
-    if (this.keys.length === 0) this.columns = this.firstColumns(key, value);
+    if (this.keys.length === 0 && !this.wasCleared) this.columns = this.firstColumns(key, value);
     if (this.freeRows.length === 0) this.makeRoom(1);
     const row = this.takeRow(ownKey(key), hash);
     try {
@@ -126,6 +127,12 @@ export abstract class HeapRows<V> implements StateRows<V> {
   protected expectRows(count: number): void {
     // Room that is not touched costs nothing, while outgrowing it by one row would copy them all.
     this.expectedRows = count + (count >> 2);
+  }
+
+  protected clearRows(): void {
+    this.wasCleared ||= this.keys.length > 0;
+    this.keys.length = this.freeRows.length = 0;
+    this.columns.clear();
   }
 
   /** The caller has told `changes`. */
