@@ -40,7 +40,7 @@ export class Sorter {
   constructor({ batch, flow }: OperatorContext, memoryBytes: number, limit = Infinity) {
     this.flow = flow;
     this.memoryBytes = memoryBytes;
-    this.limit = limit;
+    this.limit = Math.max(1, limit);
     this.runBytes = Math.min(Math.floor(memoryBytes * (1 - 2 * MERGING_SHARE)), MAX_RUN_BYTES);
     this.store = new PageStore(batch!, limit < Infinity ? memoryBytes * MERGING_SHARE : 0);
   }
