@@ -23,18 +23,12 @@ importers:
       '@fastify/websocket':
         specifier: ^11.3.8
         version: 11.3.8
-      '@js-sdsl/ordered-map':
-        specifier: ^4.4.2
-        version: 4.4.2
       '@photostructure/sqlite':
         specifier: ^1.2.1
         version: 1.2.1
       '@standard-schema/spec':
         specifier: ^1.1.0
         version: 1.1.0
-      commander:
-        specifier: ^14.0.3
-        version: 14.0.3
       esbuild:
         specifier: ^0.28.2
         version: 0.28.2
@@ -111,6 +105,9 @@ importers:
       '@types/node':
         specifier: ^20.19.43
         version: 20.19.43
+      commander:
+        specifier: ^14.0.3
+        version: 14.0.3
       dependency-cruiser:
         specifier: ^17.4.3
         version: 17.4.3

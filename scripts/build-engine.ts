@@ -43,7 +43,7 @@ export async function buildEngine(): Promise<void> {
   const exportNames = Object.entries(apiEntries).map(([name, source]) => [name, exportsOf(source)]);
   await replaceFile(join(dist, 'exports.json'), JSON.stringify(Object.fromEntries(exportNames)));
   await replaceFile(join(dist, 'imports.json'), JSON.stringify(importsByFile(metafile)));
-  await replaceFile(join(dist, 'third-party-licences.txt'), await licenceNotices(metafile));
+  await replaceFile(join(dist, 'third-party-licences.txt'), await licenceNotices(builds.map((one) => one.metafile)));
 
   const current = new Set(outputFiles.map(({ path }) => basename(path)));
   const stale = (await readdir(dist)).filter((name) => name.endsWith('.js') && !current.has(name));
@@ -69,11 +69,11 @@ function bundle(entryPoints: Record<string, string>): Promise<BuildResult<{ writ
   });
 }
 
-/** What jobs run is sealed, unless it holds a library's code, which may assign to its exports. */
-async function codeOf({ path, text }: OutputFile, { outputs }: Metafile): Promise<string> {
+/** What jobs run is sealed, unless it holds a library's ES module, which may assign to its exports. */
+async function codeOf({ path, text }: OutputFile, { inputs, outputs }: Metafile): Promise<string> {
   const sources = Object.keys(outputs[relative(root, path).replaceAll(sep, '/')]?.inputs ?? {});
-  const isOwn = sources.length > 0 && !sources.some((source) => source.includes('node_modules'));
-  return isOwn ? sealModule(text, sources[0]) : text;
+  const mayAssign = sources.some((source) => source.includes('node_modules') && inputs[source].format !== 'cjs');
+  return sources.length === 0 || mayAssign ? text : sealModule(text, sources[0]);
 }
 
 /** So that a jar for Flink holds only what its job can reach. */

@@ -5,9 +5,10 @@ import { root } from './dist.ts';
 
 const PACKAGE_FOLDER = /^.*node_modules\/(@[^/]+\/)?[^/]+/;
 
-/** The licences of the packages whose code a build has inlined. */
-export async function licenceNotices({ outputs }: Metafile): Promise<string> {
-  const folders = Object.values(outputs)
+/** The licences of the packages whose code the builds have inlined. */
+export async function licenceNotices(builds: readonly Metafile[]): Promise<string> {
+  const folders = builds
+    .flatMap(({ outputs }) => Object.values(outputs))
     .flatMap(({ inputs }) => Object.keys(inputs))
     .flatMap((path) => PACKAGE_FOLDER.exec(path)?.[0] ?? []);
   const notices = await Promise.all([...new Set(folders)].sort().map((folder) => noticeOf(join(root, folder))));

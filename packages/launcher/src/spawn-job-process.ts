@@ -14,7 +14,7 @@ const MOST_EARLY_WORKERS = 2;
 /** It loads the engine, and learns its job from its first message. */
 export function spawnJobProcess(options: ProcessOptions): ChildProcess {
   const { stdio, memoryLimit, parallelism = 1, checkpointDir } = options;
-  const flags = ['--enable-source-maps', ...heapFlags(memoryLimit)];
+  const flags = heapFlags(memoryLimit);
   const preparation: Preparation = {
     workers: Math.min(parallelism, MOST_EARLY_WORKERS),
     locking: checkpointDir !== undefined,

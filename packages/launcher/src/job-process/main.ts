@@ -50,6 +50,8 @@ process.on('message', (request: Request) => {
 function start(request: StartRequest): void {
   // From here on, only the script keeps the process alive.
   process.channel?.unref();
+  // Only now, or Node would search each of the engine's files for a map.
+  process.setSourceMapsEnabled(true);
   serveCachedFiles(request.filesDir);
   enter(request.cwd);
   process.argv.splice(2, Infinity, ...request.args);

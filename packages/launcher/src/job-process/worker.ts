@@ -4,6 +4,7 @@ import { serveCachedFiles } from '../cached-files/lookup.ts';
 import { loadApiEarly } from '../engine-files.ts';
 
 runWorker((filesDir) => {
+  process.setSourceMapsEnabled(true);
   inheritSecrets();
   serveCachedFiles(filesDir);
 });
