@@ -145,7 +145,7 @@ test('a stop whose savepoint fails says why, and the job goes on', async () => {
 
   for (const [request, cause] of [
     [{ 'target-directory': '/elsewhere' }, /Unknown field.*target-directory/],
-    [{ targetDirectory: 's3://bucket/folder' }, /s3:.* is not a path/],
+    [{ targetDirectory: 'ftp://host/folder' }, /ftp:.* is not a path/],
     [{ targetDirectory: join(server.dataDir, 'jobs', jobId) }, /old files are deleted/],
     [{ triggerId: 'short' }, /"triggerId"/],
   ] as const) {

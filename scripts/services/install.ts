@@ -45,6 +45,12 @@ export async function cachedFolder(
   return folder;
 }
 
+/** Puts a package of conda-forge, without those that it depends on, into a new folder. */
+export async function installFromCondaForge(name: string, prefix: string): Promise<void> {
+  const channel = ['--override-channels', '--channel', 'conda-forge'];
+  await runProgram('micromamba', ['create', '--yes', '--quiet', '--no-deps', ...channel, '--prefix', prefix, name]);
+}
+
 /** The folder with the jars that a pom.xml depends on. */
 export async function installJars(service: string, pom: string): Promise<string> {
   const goal = 'org.apache.maven.plugins:maven-dependency-plugin:3.8.1:copy-dependencies';

@@ -3,7 +3,7 @@
 import { chown, cp, mkdir, mkdtemp, readdir, rm, writeFile } from 'node:fs/promises';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
-import { cachedFolder, runProgram } from './install.ts';
+import { cachedFolder, installFromCondaForge } from './install.ts';
 import { LOOPBACK, steadyPort } from './ports.ts';
 import { LIGHT_JVM, type ServerProcess, startInFolder } from './server-process.ts';
 
@@ -79,8 +79,7 @@ async function makeHome(user: typeof NOBODY | undefined, settings: object): Prom
 
 async function install(folder: string): Promise<void> {
   const prefix = join(folder, 'conda');
-  const channel = ['--override-channels', '--channel', 'conda-forge'];
-  await runProgram('micromamba', ['create', '--yes', '--quiet', '--no-deps', ...channel, '--prefix', prefix, PACKAGE]);
+  await installFromCondaForge(PACKAGE, prefix);
   for (const part of PARTS)
     await cp(join(prefix, 'libexec', 'opensearch', part), join(folder, part), { recursive: true });
   await rm(prefix, { recursive: true });

@@ -205,7 +205,7 @@ describe('options', () => {
     [{ connector: 'filesystem', pth: '/a', format: 'json' }, "needs the option 'path'. Is 'pth' meant"],
     [{ ...file, 'json.ignore-parse-errors': 'yes' }, "must be 'true' or 'false', not 'yes'"],
     [{ ...file, 'source.monitor-interval': 'often' }, 'must be a duration'],
-    [{ ...file, path: 's3://bucket/a' }, 's3:// is not supported'],
+    [{ ...file, path: 'ftp://host/a' }, 'ftp://host/a is not a path on this machine'],
     [
       { ...file, format: 'csv', 'csv.escape-character': '\\' },
       "'csv.escape-character' of the table t is not supported",

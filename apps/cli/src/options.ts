@@ -3,7 +3,7 @@
 import { basename, posix } from 'node:path';
 import { InvalidArgumentError, Option, type Command } from 'commander';
 import type { OutputOptions } from './output/result.ts';
-import { absolutePath, interval, wholeNumber } from './values.ts';
+import { absolutePath, interval, storagePath, wholeNumber } from './values.ts';
 
 /** Paths are absolute. */
 export interface JobOptions extends OutputOptions {
@@ -35,13 +35,13 @@ export const stateBackendOption = new Option(
 
 export const checkpointDirOption = new Option(
   '--checkpoint-dir <dir>',
-  'keep checkpoints here, and resume from the latest',
-).argParser(absolutePath);
+  'keep checkpoints here (a folder, s3://… or hdfs://…), and resume from the latest',
+).argParser(storagePath);
 
 export const fromSavepointOption = new Option(
   '--from-savepoint <path>',
   'start from this savepoint or chk-N.json; repeat it to merge several',
-).argParser((text, earlier: string[] | undefined) => [...(earlier ?? []), absolutePath(text)]);
+).argParser((text, earlier: string[] | undefined) => [...(earlier ?? []), storagePath(text)]);
 
 export function addJobFile(command: Command): Command {
   const withFile = command

@@ -2,7 +2,8 @@
 
 import { resolve } from 'node:path';
 import { InvalidArgumentError } from 'commander';
-import { toMilliseconds, type Duration } from '@millrace/core';
+import { toFailure, toMilliseconds, type Duration } from '@millrace/core';
+import { resolvePath } from '@millrace/files';
 
 export const defaultPort = 8081;
 
@@ -10,6 +11,16 @@ export const defaultPort = 8081;
 export function absolutePath(text: string): string {
   if (text === '') throw new InvalidArgumentError('Give a path.');
   return resolve(text);
+}
+
+/** The same, or a path in a store such as S3. */
+export function storagePath(text: string): string {
+  if (text === '') return absolutePath(text);
+  try {
+    return resolvePath(text);
+  } catch (error) {
+    throw new InvalidArgumentError(`${toFailure(error).message}.`);
+  }
 }
 
 /** In milliseconds. */

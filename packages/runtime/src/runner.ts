@@ -1,4 +1,3 @@
-import { resolve } from 'node:path';
 import {
   type InspectionQuery,
   JobCanceledError,
@@ -10,6 +9,7 @@ import {
   type RecoveryOptions,
   UsageError,
 } from '@millrace/core';
+import { resolvePath } from '@millrace/files';
 import { Execution, type ExecutionOptions, type PlaceInRun } from './coordinator/execution.ts';
 import { overrule, type RecoveryOverrides } from './coordinator/settings.ts';
 import type { StartThreads } from './deployment.ts';
@@ -70,7 +70,7 @@ export class Runner {
     const recovery = overrule(declared.recovery, options);
     const { droppedRecordsDir, droppedFileBytes } = declared.droppedRecordsDir === undefined ? options : declared;
     const plan = { ...declared, recovery, droppedRecordsDir, droppedFileBytes };
-    const folder = recovery.checkpointDir === undefined ? undefined : resolve(recovery.checkpointDir);
+    const folder = recovery.checkpointDir === undefined ? undefined : resolvePath(recovery.checkpointDir);
     if (folder !== undefined && [...this.running.values()].includes(folder)) {
       throw new UsageError(
         'Two executions cannot share a checkpoint folder at once. Await one env.execute() before the next',
@@ -92,7 +92,7 @@ export class Runner {
       return result;
     } finally {
       this.running.delete(execution);
-      if (options.releasesFolders) (await placing.catch(() => undefined))?.run.close();
+      if (options.releasesFolders) await (await placing.catch(() => undefined))?.run.close();
     }
   }
 
@@ -131,7 +131,7 @@ export class Runner {
   private runFor({ checkpointDir, restoreFrom = [] }: RecoveryOptions): Promise<Run> {
     const open = (): Promise<Run> => Run.open({ checkpointDir, restoreFrom, isDryRun: this.options.dryRun ?? false });
     if (checkpointDir === undefined) return open();
-    const folder = resolve(checkpointDir);
+    const folder = resolvePath(checkpointDir);
     const run = this.runsByFolder.get(folder)?.then(async (run) => (await run.reopen(folder), run)) ?? open();
     this.runsByFolder.set(folder, run);
     return run;

@@ -5,7 +5,7 @@ import type { Triggered } from '@millrace/protocol/client';
 import { dropStateOption } from '../options.ts';
 import { action, type Result } from '../output/result.ts';
 import { jobCommand, withJob, type RemoteJob, type RemoteOptions } from '../remote.ts';
-import { absolutePath, interval, wholeNumber } from '../values.ts';
+import { interval, storagePath, wholeNumber } from '../values.ts';
 import { awaitChange } from '../waiting.ts';
 
 export interface ChangeOptions extends RemoteOptions {
@@ -37,7 +37,7 @@ export function addChangeCommands(program: Command): void {
     .argument('<parallelism>', 'subtasks for each operator that does not set its own number', wholeNumber(1))
     .action(action(rescale));
   command('restart', 'start a job again from its latest state, or from a savepoint')
-    .option('--from-savepoint <path>', 'go back to this savepoint; output since then repeats', absolutePath)
+    .option('--from-savepoint <path>', 'go back to this savepoint; output since then repeats', storagePath)
     .addOption(dropStateOption)
     .action(action(restart));
   command('rollback', 'undo the last upgrade or rescale')

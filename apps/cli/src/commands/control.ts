@@ -13,7 +13,7 @@ import {
   type RemoteJob,
   type RemoteOptions,
 } from '../remote.ts';
-import { absolutePath } from '../values.ts';
+import { storagePath } from '../values.ts';
 import { pollMs } from '../waiting.ts';
 
 interface StopOptions extends RemoteOptions {
@@ -34,17 +34,17 @@ export function addControlCommands(program: Command): void {
   serverCommand(program, 'savepoint', 'take a savepoint and print its path, or delete one')
     .usage('<job> [dir] [options] | --dispose <path> [options]')
     .argument('[job]', jobHelp)
-    .argument('[dir]', folderHelp, absolutePath)
-    .option('--dispose <path>', 'delete this savepoint', absolutePath)
+    .argument('[dir]', folderHelp, storagePath)
+    .option('--dispose <path>', 'delete this savepoint', storagePath)
     .action(action(savepoint));
 
   jobCommand(program, 'stop', 'stop a job with a savepoint, and print its path')
     .option('--drain', 'first fire all windows and event-time timers, for a job that will not go on')
-    .option('--savepoint-dir <dir>', folderHelp, absolutePath)
+    .option('--savepoint-dir <dir>', folderHelp, storagePath)
     .action(action(stop));
 
   jobCommand(program, 'cancel', 'cancel a job')
-    .option('--with-savepoint [dir]', 'first take a savepoint, and print its path', absolutePath)
+    .option('--with-savepoint [dir]', 'first take a savepoint, and print its path', storagePath)
     .action(action(cancel));
 }
 

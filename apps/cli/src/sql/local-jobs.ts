@@ -1,6 +1,7 @@
 import { mkdtempSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
+import { joinPath } from '@millrace/files';
 import { type Bundle, type JobProcess, launchJob } from '@millrace/launcher';
 import type { SqlJob } from '@millrace/sql/session';
 import { resultOf } from '../commands/run.ts';
@@ -111,8 +112,8 @@ export class LocalJobs implements JobRunner {
     const { checkpointDir, output } = this.options;
     if (checkpointDir === undefined) return undefined;
     // A table that went on from a checkpoint would lack the rows from before it.
-    if (results) return output === 'table' ? undefined : join(checkpointDir, `query-${++this.counts.queries}`);
-    return ++this.counts.inserts === 1 ? checkpointDir : join(checkpointDir, `job-${this.counts.inserts}`);
+    if (results) return output === 'table' ? undefined : joinPath(checkpointDir, `query-${++this.counts.queries}`);
+    return ++this.counts.inserts === 1 ? checkpointDir : joinPath(checkpointDir, `job-${this.counts.inserts}`);
   }
 
   private launch(checkpointDir?: string): Launched {

@@ -15,7 +15,7 @@ import type { Job } from '../jobs/job.ts';
 import { withSqlCompiled } from '../sql/submission.ts';
 import { requireJob, type Routes } from './lookup.ts';
 import { known, withOptionalBody } from './operations.ts';
-import { localPath } from './paths.ts';
+import { wholePath } from './paths.ts';
 import { serve } from './serve.ts';
 import { bundleOf, requireSavepoints, settingsOf, takingCode } from './submission.ts';
 import { timeoutOf, unlessFailed, whileWaiting } from './submission.ts';
@@ -41,7 +41,7 @@ export const lifecycleRoutes: Routes = (app, { cluster }, done) => {
         if (allowNonRestoredState) throw new Refusal(400, 'State can be dropped only in a restart from a savepoint');
         return change(request, restartPlan);
       }
-      const savepoint = localPath(savepointPath, requireJob(cluster, request.params.jobId).spec.cwd);
+      const savepoint = wholePath(savepointPath, requireJob(cluster, request.params.jobId).spec.cwd);
       await requireSavepoints({ restoreFrom: [savepoint] });
       return change(request, restorePlan(savepoint, allowNonRestoredState));
     },

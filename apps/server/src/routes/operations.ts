@@ -1,5 +1,6 @@
 import { join } from 'node:path';
 import type { JobReply, JobRequest } from '@millrace/core';
+import { isRemote } from '@millrace/files';
 import { disposeSavepoint } from '@millrace/launcher';
 import type { Triggered } from '@millrace/protocol';
 import type { RouteShorthandOptions } from 'fastify';
@@ -97,7 +98,7 @@ export const operationRoutes: Routes = (app, { cluster }, done) => {
 async function dispose(cluster: Cluster, given: string): Promise<void> {
   const { data, history, liveJobs } = cluster;
   const path = savepointPlace(data, given);
-  if ([path, join(path, 'state')].some(isLink)) {
+  if (!isRemote(path) && [path, join(path, 'state')].some(isLink)) {
     throw new Error(`Nothing was deleted: ${path} is or holds a symbolic link, so it is not a savepoint`);
   }
   const takers = history.takersOf(path).flatMap((id) => cluster.find(id) ?? []);

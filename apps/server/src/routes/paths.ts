@@ -4,6 +4,7 @@ import { lstatSync, realpathSync } from 'node:fs';
 import { basename, dirname, isAbsolute, join, resolve, sep } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { toFailure } from '@millrace/core';
+import { isRemote, resolvePath } from '@millrace/files';
 import { Refusal } from '../http/errors.ts';
 import type { DataFolder } from '../storage/data-folder.ts';
 
@@ -28,8 +29,8 @@ export function localPath(given: string, base = '.'): string {
 export function savepointPlace({ jobsDir, savepointsDir }: DataFolder, given: string): string {
   if (given.split(/[\\/]/).includes('..'))
     throw new Refusal(400, `A savepoint's path cannot have ".." in it: ${given}`);
-  const place = localPath(given, savepointsDir);
-  if (isWithin(place, savepointsDir)) return place;
+  const place = wholePath(given, savepointsDir);
+  if (isRemote(place) || isWithin(place, savepointsDir)) return place;
   const isSaidToBeInside = (place + sep).startsWith(savepointsDir + sep);
   if (isSaidToBeInside || !(isAbsolute(given) || URL_START.test(given))) {
     throw new Refusal(400, `${given} leads out of ${savepointsDir} by a symbolic link`);
@@ -39,7 +40,7 @@ export function savepointPlace({ jobsDir, savepointsDir }: DataFolder, given: st
 }
 
 export function isWithin(path: string, folder: string): boolean {
-  return (realPlace(path) + sep).startsWith(realPlace(folder) + sep);
+  return !isRemote(path) && (realPlace(path) + sep).startsWith(realPlace(folder) + sep);
 }
 
 export function isLink(path: string): boolean {
@@ -47,6 +48,16 @@ export function isLink(path: string): boolean {
     return lstatSync(path).isSymbolicLink();
   } catch {
     return false;
+  }
+}
+
+/** As `localPath`, or a path in a store such as S3. */
+export function wholePath(given: string, base: string): string {
+  if (!isRemote(given)) return localPath(given, base);
+  try {
+    return resolvePath(given);
+  } catch (error) {
+    throw new Refusal(400, toFailure(error).message);
   }
 }
 

@@ -3,6 +3,7 @@
 import { stat } from 'node:fs/promises';
 import { resolve } from 'node:path';
 import { describeFailure, LONGEST_TIMER_MS, toFailure, toMilliseconds, type Duration } from '@millrace/core';
+import { fileSystemOf } from '@millrace/files';
 import { BundleError, bundleJob, requireValidFiles, type Bundle, type LocatedFailure } from '@millrace/launcher';
 import type { Submission } from '@millrace/protocol';
 import type { FastifyError, FastifyReply, FastifyRequest } from 'fastify';
@@ -11,7 +12,7 @@ import { CodeRefusal } from '../http/code-refusal.ts';
 import { Refusal } from '../http/errors.ts';
 import { toMemoryLimit } from '../jobs/memory-limit.ts';
 import type { JobSpec } from '../storage/job-record.ts';
-import { localPath } from './paths.ts';
+import { wholePath } from './paths.ts';
 
 /** The options of a route that takes code. */
 export const takingCode = {
@@ -40,15 +41,17 @@ export async function settingsOf(submission: Submission): Promise<Partial<JobSpe
 export function specOf({ name, savepointPath }: Submission, settings: Partial<JobSpec>): JobSpec {
   const { cwd = resolve(), args = [] } = settings;
   const restoreFrom =
-    savepointPath === undefined ? undefined : [savepointPath].flat().map((one) => localPath(one, cwd));
+    savepointPath === undefined ? undefined : [savepointPath].flat().map((one) => wholePath(one, cwd));
   return { ...settings, name, cwd, args, restoreFrom };
 }
 
 export async function requireSavepoints({ restoreFrom = [] }: Pick<JobSpec, 'restoreFrom'>): Promise<void> {
   for (const path of restoreFrom) {
-    await stat(path).catch((error: NodeJS.ErrnoException) => {
-      throw new Refusal(400, `The server finds no savepoint or checkpoint at ${path} (${error.code})`);
-    });
+    const refuse = (reason: string): never => {
+      throw new Refusal(400, `The server finds no savepoint or checkpoint at ${path} (${reason})`);
+    };
+    const found = fileSystemOf(path).then((system) => system.stat(path));
+    if (!(await found.catch((error: unknown) => refuse(toFailure(error).message)))) refuse('ENOENT');
   }
 }
 

@@ -3,10 +3,10 @@
 
 import { crc32 } from 'node:zlib';
 import { UsageError } from '@millrace/core';
+import { fileSystemOf } from '@millrace/files';
 import type { Part } from '../formats/file-format.ts';
 import type { FileRange } from './file-splits.ts';
 import { statReadable, type ListedFile } from './list-files.ts';
-import { readChunks } from './read-chunks.ts';
 
 const SAMPLE_BYTES = 4096;
 
@@ -18,8 +18,10 @@ export interface FileSplit extends FileRange {
   readonly part?: Part;
   readonly size: number;
   readonly changeTime: number;
-  /** A checksum of the file's start and the range's edges. */
-  readonly sample: number;
+  readonly writeTime: number;
+  readonly version?: string;
+  /** Of a file that has no version: a checksum of its start and the range's edges. */
+  readonly sample?: number;
 }
 
 /** The checksum of a split's bytes from its start up to `end`. */
@@ -28,9 +30,11 @@ export interface Seen {
   readonly checksum: number;
 }
 
-export function toSplit({ file, stats: { size, ctimeMs } }: ListedFile, part?: Part): FileSplit {
+export async function toSplit({ file, status }: ListedFile, part?: Part): Promise<FileSplit> {
+  const { size, changeTime, writeTime, version } = status;
   const range = { file, start: part?.start ?? 0, end: Math.min(size, part?.end ?? size) };
-  return { ...range, part, size, changeTime: ctimeMs, sample: sample(range) };
+  const mark = version === undefined ? { sample: await sample(range) } : { version };
+  return { ...range, part, size, changeTime, writeTime, ...mark };
 }
 
 /** Adds the chunk that was read at `position`, as far as it is new and leaves no gap. */
@@ -41,13 +45,18 @@ export function see(seen: Seen, chunk: Buffer, position: number): Seen {
 }
 
 /** What has been seen is read again only if the file system says that the file was written to. */
-export function assertUnchanged(split: FileSplit, seen: Seen): void {
+export async function assertUnchanged(split: FileSplit, seen: Seen): Promise<void> {
   const { file, start } = split;
-  const { size, ctimeMs } = statReadable(file);
+  const { size, changeTime, version } = await statReadable(file);
+  if (version !== split.version) throw wasReplaced(file);
   if (size < split.size) throw becameShorter(file);
-  const isUntouched = ctimeMs === split.changeTime && size === split.size && seen.end <= size;
-  if (sample(split) === split.sample && (isUntouched || checksum(file, start, seen.end) === seen.checksum)) return;
-  throw changed(file, 'was replaced or rewritten');
+  if (version === undefined && (await sample(split)) !== split.sample) throw wasReplaced(file);
+  const isUntouched = changeTime === split.changeTime && size === split.size && seen.end <= size;
+  if (!isUntouched && (await checksum(file, start, seen.end)) !== seen.checksum) throw wasReplaced(file);
+}
+
+export function wasReplaced(file: string): UsageError {
+  return changed(file, 'was replaced or rewritten');
 }
 
 export function becameShorter(file: string): UsageError {
@@ -61,14 +70,15 @@ function changed(file: string, how: string): UsageError {
   );
 }
 
-function sample({ file, start, end }: FileRange): number {
-  const around = (offset: number, before: number): number =>
-    checksum(file, Math.max(0, offset - SAMPLE_BYTES), Math.min(end, offset + SAMPLE_BYTES), before);
-  return around(end, around(start, around(0, 0)));
+async function sample({ file, start, end }: FileRange): Promise<number> {
+  let sum = 0;
+  for (const offset of [0, start, end])
+    sum = await checksum(file, Math.max(0, offset - SAMPLE_BYTES), Math.min(end, offset + SAMPLE_BYTES), sum);
+  return sum;
 }
 
-export function checksum(file: string, start: number, end: number, before = 0): number {
+export async function checksum(file: string, start: number, end: number, before = 0): Promise<number> {
   let sum = before;
-  for (const chunk of readChunks(file, start, end)) sum = crc32(chunk, sum);
+  for await (const chunk of (await fileSystemOf(file)).read(file, start, end)) sum = crc32(chunk, sum);
   return sum;
 }

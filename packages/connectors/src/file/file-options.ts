@@ -1,6 +1,6 @@
-import { resolve } from 'node:path';
 import { inspect } from 'node:util';
 import { requireOptions, UsageError } from '@millrace/core';
+import { resolvePath } from '@millrace/files';
 import type { FileFormat } from '../formats/file-format.ts';
 import type { Format } from '../formats/format.ts';
 
@@ -25,5 +25,5 @@ export function resolveOptions<T>(
     const given = format?.messages ? `${format.name}, which is for messages` : inspect(format, { depth: 0 });
     throw new UsageError(`${caller} needs a format such as json() or text(), not ${given}`);
   }
-  return { path: resolve(path), files: format.files };
+  return { path: resolvePath(path), files: format.files };
 }

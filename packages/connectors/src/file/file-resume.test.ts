@@ -1,15 +1,13 @@
 import { appendFileSync, readFileSync, renameSync, rmSync, statSync, truncateSync, writeFileSync } from 'node:fs';
 import { relative } from 'node:path';
 import { decodeValue, encodeValue, Unreadable } from '@millrace/core';
+import { localFiles } from '@millrace/files';
 import fc from 'fast-check';
 import { expect, test, vi } from 'vitest';
 import { json } from '../formats/json.ts';
 import { save } from '../test-support/folder.ts';
 import { readBatches, readSplit, sourceContext } from '../test-support/read.ts';
 import { fileSource, splitFileSource, textFileSource } from './file-source.ts';
-import { readChunks } from './read-chunks.ts';
-
-vi.mock('./read-chunks.ts', { spy: true });
 
 const stored = (value: unknown): any => decodeValue(encodeValue(value, 'value'));
 const numbered = (count: number) => Array.from({ length: count }, (_, index) => `${100_000 + index}\n`).join('');
@@ -74,9 +72,9 @@ test('goes on from every cursor of every split, and locates each record among bl
 
 test('does not read again what comes before the cursor', async () => {
   const { resume } = await interrupt(save('in.jsonl', numbered(50_000)), 4);
-  vi.mocked(readChunks).mockClear();
+  const read = vi.spyOn(localFiles, 'read');
   await resume();
-  const longReads = vi.mocked(readChunks).mock.calls.filter(([, start, end]) => end - start > 10_000);
+  const longReads = read.mock.calls.filter(([, start, end]) => end - start > 10_000);
   expect(longReads.map(([, start]) => start)).toEqual([Math.floor((4 * 65_536) / 7) * 7]);
 });
 

@@ -1,12 +1,14 @@
 import { UsageError, type Position, type Source } from '@millrace/core';
+import { fileSystemOf, isRemote, limiter } from '@millrace/files';
 import type { Input, Seekable } from '../formats/file-format.ts';
 import { text } from '../formats/text.ts';
 import { toSplit, type FileSplit } from './file-changes.ts';
 import { balance } from './file-splits.ts';
 import { followingSource } from './follow/following-source.ts';
+import { isGlob } from './globs.ts';
 import { LineCounter } from './line-counter.ts';
-import { isGlob, listFiles, type ListedFile } from './list-files.ts';
-import { localInput, readSplit, withPlaces, type FileCursor } from './read-split.ts';
+import { listFiles, type ListedFile } from './list-files.ts';
+import { openInput, readSplit, withPlaces, type FileCursor } from './read-split.ts';
 import { toSourceSettings, type FileSourceOptions } from './source-options.ts';
 import { watchingSource } from './watch/watching-source.ts';
 
@@ -34,15 +36,19 @@ export function splitFileSource<T>(
   let counter = new LineCounter();
 
   async function divide(listed: ListedFile, parallelism: number): Promise<FileSplit[]> {
-    const { size } = listed.stats;
+    const { size, version } = listed.status;
     const count = Math.min(parallelism, Math.floor(size / minSplitBytes));
-    const input = count > 1 ? localInput({ file: listed.file, size }, settings) : undefined;
+    const input = count > 1 ? await openInput({ file: listed.file, size, version }, settings) : undefined;
     const parts = input?.seekable && (await files.divide?.(input as Input & { seekable: Seekable }, count));
-    return parts?.length ? parts.map((part) => toSplit(listed, part)) : [toSplit(listed)];
+    return Promise.all(parts?.length ? parts.map((part) => toSplit(listed, part)) : [toSplit(listed)]);
   }
 
   function locate({ file, part }: FileSplit, offset: number): Position {
-    return { file, ...files.locate(part, offset, (byte) => counter.linesBefore(file, byte)) };
+    if (!isRemote(file)) return { file, ...files.locate(part, offset, (byte) => counter.linesBefore(file, byte)) };
+    // Counting the lines before the split would mean fetching them.
+    let afterByte = 0;
+    const inSplit = files.locate(part, offset, (byte) => ((afterByte = byte), 0));
+    return { file, ...inSplit, ...(afterByte > 0 && { afterByte }) };
   }
 
   return {
@@ -55,10 +61,10 @@ export function splitFileSource<T>(
       const found = await listFiles(path, (fault) => {
         throw fault;
       });
-      if (found.length === 0 && isGlob(path)) throw new UsageError(`No file matches ${path}`);
-      const splits: FileSplit[] = [];
-      for (const listed of found) splits.push(...(await divide(listed, parallelism)));
-      return balance(splits, parallelism);
+      if (found.length === 0 && (await isGlob(path))) throw new UsageError(`No file matches ${path}`);
+      const inTurn = limiter((await fileSystemOf(path)).concurrency);
+      const splits = await Promise.all(found.map((listed) => inTurn(() => divide(listed, parallelism))));
+      return balance(splits.flat(), parallelism);
     },
     read: (split, { cursor }) => withPlaces(readSplit(settings, split, cursor), (offset) => locate(split, offset)),
     describe: ({ file, start, end, part }) => (part ? `${file}, bytes ${start} to ${end}` : file),

@@ -1,5 +1,5 @@
+import { readChunks } from '@millrace/files';
 import { CR, LF } from '../lines/line-ends.ts';
-import { readChunks } from './read-chunks.ts';
 
 /** Counts the lines before a split when first asked, going on from the nearest split that is already counted. */
 export class LineCounter {

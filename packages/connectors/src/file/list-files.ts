@@ -1,108 +1,64 @@
-import { accessSync, constants, existsSync, readdir, readdirSync, realpathSync, statSync, type Stats } from 'node:fs';
-import { dirname, join, relative, resolve, sep } from 'node:path';
-import { UsageError } from '@millrace/core';
-import { hasCode, systemReason } from './system-errors.ts';
-
-const HIDDEN_SEGMENT = /(^|\/)_/;
-const WILDCARD = /[*?[{]/;
+import { OutageError, UsageError } from '@millrace/core';
+import { FileError, type FileStatus, fileSystemOf, joinPath, limiter, systemReason } from '@millrace/files';
+import { expand, isGlob } from './globs.ts';
 
 export interface ListedFile {
   readonly file: string;
-  readonly stats: Stats;
+  readonly status: FileStatus;
 }
 
 /** Is told of what cannot be listed or read. It has the `code` of the system error, if there was one. */
-export type OnFault = (fault: UsageError, path: string) => void;
+export type OnFault = (fault: Error, path: string) => void;
 
-/** A path that exists is taken literally, whatever its name holds. */
-export function isGlob(path: string): boolean {
-  return WILDCARD.test(splitAtExisting(path).rest);
-}
-
-/** The path up to its first segment with a wildcard. */
-export function fixedPart(path: string): string {
-  const { existing, rest } = splitAtExisting(path);
-  const segments = rest.split('/');
-  const first = segments.findIndex((segment) => WILDCARD.test(segment));
-  return first < 0 ? path : join(existing, ...segments.slice(0, first));
-}
+/** Passes over all but an outage, which would hide files that are there. */
+export const throwOutage: OnFault = (fault) => {
+  if (fault instanceof OutageError) throw fault;
+};
 
 /** The file itself, those under a folder, or those that a glob matches, in order of name. Links are followed. */
 export async function listFiles(path: string, onFault: OnFault): Promise<ListedFile[]> {
-  const roots = isGlob(path) ? await expand(path, onFault) : [path];
-  const listed = roots.flatMap((root) => listUnder(root, [], onFault));
+  const system = await fileSystemOf(path);
+  const inTurn = limiter(system.concurrency);
+
+  async function listUnder(path: string, known: FileStatus | undefined, parents: string[]): Promise<ListedFile[]> {
+    let folder: string;
+    let entries;
+    try {
+      const status = known ?? (await inTurn(() => statReadable(path)));
+      if (status.kind === 'file') return [{ file: path, status }];
+      if (status.kind !== 'folder') throw notAFile(path);
+      folder = status.id;
+      // A link back to an enclosing folder leads only to files that are listed already.
+      entries = parents.includes(folder) ? [] : await inTurn(() => system.list(path));
+    } catch (error) {
+      onFault(cannotRead(path, error), path);
+      return [];
+    }
+    const listing = entries
+      .filter(({ name }) => !name.startsWith('.') && !name.startsWith('_'))
+      .sort((a, b) => (a.name < b.name ? -1 : 1))
+      .map(({ name, status }) => listUnder(name ? joinPath(path, name) : `${path}/`, status, [...parents, folder]));
+    return (await Promise.all(listing)).flat();
+  }
+
+  const onUnlisted = (error: unknown, folder: string): void => onFault(cannotRead(folder, error), folder);
+  const roots = (await isGlob(path)) ? await expand(path, onUnlisted) : [{ path, status: undefined }];
+  const listed = await Promise.all(roots.map((root) => listUnder(root.path, root.status, [])));
   // A glob may match both a folder and what is in it.
-  return [...new Map(listed.map((one) => [one.file, one])).values()];
+  return [...new Map(listed.flat().map((one) => [one.file, one])).values()];
 }
 
-async function expand(path: string, onFault: OnFault): Promise<string[]> {
-  const { glob } = await import('tinyglobby');
-  const { existing: cwd, rest } = splitAtExisting(path);
-  const pattern = rest.replace(/[()]|^!/g, '\\$&');
-  const isWanted = (name: string): boolean => HIDDEN_SEGMENT.test(rest) || !HIDDEN_SEGMENT.test(name);
-  // The library passes in silence over a folder that it cannot list.
-  const unlisted = new Map<string, Error>();
-  const list = (folder: string, options: { withFileTypes: true }, done: (...result: unknown[]) => void): void =>
-    readdir(folder, options, (error, entries) => {
-      if (error && !hasCode(error, 'ENOENT', 'ENOTDIR')) unlisted.set(resolve(folder), error);
-      done(error, entries);
-    });
-  const fs = { readdir: list as typeof readdir };
-  const names = await glob(pattern, { cwd, fs, onlyFiles: false, expandDirectories: false });
-  for (const [folder, error] of unlisted) {
-    const name = relative(cwd, folder).replaceAll(sep, '/');
-    if (isWanted(name) && !/(^|\/)\./.test(name)) onFault(cannotRead(folder, error), folder);
-  }
-  return names
-    .filter(isWanted)
-    .sort()
-    .map((name) => join(cwd, name));
-}
-
-function splitAtExisting(path: string): { existing: string; rest: string } {
-  let existing = path;
-  while (!existsSync(existing) && existing !== dirname(existing)) existing = dirname(existing);
-  return { existing, rest: relative(existing, path).replaceAll(sep, '/') };
-}
-
-function listUnder(path: string, parents: readonly string[], onFault: OnFault): ListedFile[] {
-  let folder: string;
-  let names: string[];
-  try {
-    const stats = statReadable(path);
-    if (stats.isFile()) return [{ file: path, stats }];
-    if (!stats.isDirectory()) throw notAFile(path);
-    folder = realpathSync(path);
-    // A link back to an enclosing folder leads only to files that are listed already.
-    names = parents.includes(folder) ? [] : readdirSync(path);
-  } catch (error) {
-    onFault(error instanceof UsageError ? error : cannotRead(path, error), path);
-    return [];
-  }
-  return names
-    .filter((name) => !name.startsWith('.') && !name.startsWith('_'))
-    .sort()
-    .flatMap((name) => listUnder(join(path, name), [...parents, folder], onFault));
-}
-
-export function statReadable(path: string): Stats {
-  try {
-    accessSync(path, constants.R_OK);
-    return statSync(path);
-  } catch (error) {
+export async function statReadable(path: string): Promise<FileStatus> {
+  const status = await (await fileSystemOf(path)).stat(path).catch((error: unknown) => {
     throw cannotRead(path, error);
-  }
-}
-
-/** The same under any name. An inode's number alone is soon given to another file. */
-export function identityOf({ ino, birthtimeMs }: Stats): string {
-  return `${ino} ${birthtimeMs}`;
-}
-
-export function cannotRead(path: string, cause: unknown): UsageError {
-  return Object.assign(new UsageError(`Cannot read ${path}: ${systemReason(cause)}`), {
-    code: (cause as NodeJS.ErrnoException).code,
   });
+  if (status) return status;
+  throw new FileError(`Cannot read ${path}: no such file or directory`, 'ENOENT');
+}
+
+export function cannotRead(path: string, cause: unknown): Error {
+  if (cause instanceof UsageError || cause instanceof OutageError) return cause;
+  return new FileError(`Cannot read ${path}: ${systemReason(cause)}`, (cause as NodeJS.ErrnoException).code ?? '');
 }
 
 function notAFile(path: string): UsageError {

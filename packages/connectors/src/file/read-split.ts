@@ -1,9 +1,9 @@
 import { describePosition, UsageError, type Batch, type Position } from '@millrace/core';
+import { fileSystemOf, hasCode } from '@millrace/files';
 import { RecordFault, type Input } from '../formats/file-format.ts';
-import { assertUnchanged, becameShorter, see, type FileSplit, type Seen } from './file-changes.ts';
+import { assertUnchanged, becameShorter, see, type FileSplit, type Seen, wasReplaced } from './file-changes.ts';
 import { MoreToCome, toInput, type Decoding } from './file-input.ts';
 import { isGzip } from './gunzip.ts';
-import { readChunks, readRange } from './read-chunks.ts';
 import type { SourceSettings } from './source-options.ts';
 
 export interface FileCursor {
@@ -12,55 +12,64 @@ export interface FileCursor {
   readonly seen: Seen;
 }
 
-export interface LocalFile {
+export interface StoredFile {
   readonly file: string;
   readonly size: number;
+  readonly version?: string;
   /**
    * With this, the input stops at `size`, and this is asked there whether the file goes on. Without it, reading goes on
    * past `size`, since a file may have grown or, as in /proc, report no size.
    */
-  readonly goesOn?: () => boolean;
+  readonly goesOn?: () => Promise<boolean>;
 }
 
 export async function* readSplit<T>(
   settings: SourceSettings<T>,
-  split: FileSplit & LocalFile,
+  split: FileSplit & StoredFile,
   cursor: FileCursor | undefined,
 ): AsyncGenerator<Batch<T, FileCursor>, void> {
   let seen = cursor?.seen ?? { end: split.start, checksum: 0 };
-  assertUnchanged(split, seen);
-  const input = localInput(split, settings, (chunk, position) => (seen = see(seen, chunk, position)));
+  await assertUnchanged(split, seen);
+  const input = await openInput(split, settings, (chunk, position) => (seen = see(seen, chunk, position)));
   for await (const { records, offsets, next } of settings.files.read(input, split.part, cursor?.at)) {
     yield { records, offsets, next: { at: next, seen } };
   }
 }
 
-export function localInput(
-  { file, size, goesOn }: LocalFile,
+export async function openInput(
+  { file, size, version, goesOn }: StoredFile,
   decoding: Decoding,
   onChunk?: (chunk: Buffer, position: number) => void,
-): Input {
-  // eslint-disable-next-line @typescript-eslint/require-await
+): Promise<Input> {
+  const system = await fileSystemOf(file);
+  const explain = (error: unknown): never => {
+    throw hasCode(error, 'ESTALE') && version !== undefined ? wasReplaced(file) : error;
+  };
   async function* chunks(start: number, end = Infinity): AsyncGenerator<Buffer> {
     let position = start;
-    for (const chunk of readChunks(file, start, goesOn ? Math.min(end, size) : end)) {
-      onChunk?.(chunk, position);
-      position += chunk.length;
-      yield chunk;
+    try {
+      for await (const chunk of system.read(file, start, goesOn ? Math.min(end, size) : end, version)) {
+        onChunk?.(chunk, position);
+        position += chunk.length;
+        yield chunk;
+      }
+    } catch (error) {
+      explain(error);
     }
     if (position < Math.min(end, size)) throw becameShorter(file);
-    if (position < size || !goesOn?.()) return;
+    if (position < size || !(await goesOn?.())) return;
     yield Buffer.alloc(0);
     throw new MoreToCome();
   }
-  // eslint-disable-next-line @typescript-eslint/require-await
+  const readRange = (start: number, end: number): Promise<Buffer> =>
+    system.readRange(file, start, Math.min(end, size), version).catch(explain);
   async function read(start: number, end: number): Promise<Buffer> {
-    if (end >= size && goesOn?.()) throw new MoreToCome();
-    const bytes = readRange(file, start, Math.min(end, size));
+    if (end >= size && (await goesOn?.())) throw new MoreToCome();
+    const bytes = await readRange(start, end);
     if (bytes.length < Math.min(end, size) - start) throw becameShorter(file);
     return bytes;
   }
-  const stored = { name: file, isGzip: isGzip(file, readRange(file, 0, 3)), chunks, seekable: { size, read } };
+  const stored = { name: file, isGzip: isGzip(file, await readRange(0, 3)), chunks, seekable: { size, read } };
   return toInput(stored, decoding);
 }
 

@@ -1,5 +1,6 @@
 import { inspect } from 'node:util';
 import { requireOptions, toMilliseconds, UsageError, type Duration } from '@millrace/core';
+import { isRemote } from '@millrace/files';
 import type { FileFormat } from '../formats/file-format.ts';
 import { toBytes, type Size } from '../sizes.ts';
 import type { Decoding } from './file-input.ts';
@@ -41,6 +42,8 @@ export function toSourceSettings<T>(options: FileSourceOptions<T>, caller: strin
   const { path, files } = resolveOptions(options, ['encoding', 'maxRecordSize', 'watch', 'follow'], caller);
   const { format, encoding, maxRecordSize = '128MiB', watch, follow } = options;
   if (watch && follow) throw new UsageError(`${caller} can watch a folder or follow a log, but not both`);
+  if (follow && isRemote(path))
+    throw new UsageError(`${caller} follows a log on this machine only. For ${path}, see watch`);
   if (!files.isText && (follow || encoding !== undefined)) {
     throw new UsageError(`${caller}'s ${follow ? 'follow' : 'encoding'} is for text, and ${format.name} is not text`);
   }

@@ -8,6 +8,7 @@ import {
   type PushOutcome,
   type RecoverySettings,
 } from '@millrace/core';
+import { isRemote } from '@millrace/files';
 
 interface Opening {
   readonly owner: string;
@@ -48,6 +49,11 @@ export class Inputs implements InputHost {
       throw new UsageError(
         'httpSource() acknowledges only what would outlast a crash, so its job must keep checkpoints on disk. ' +
           'Under "millrace run", add --checkpoint-dir DIR; and do not set checkpoints: false',
+      );
+    }
+    if (this.#dir === undefined && isRemote(this.#checkpointDir)) {
+      throw new UsageError(
+        `httpSource() keeps what it acknowledges beside the checkpoints, on this machine, so they cannot be in ${this.#checkpointDir}`,
       );
     }
     const key = name.toLowerCase();

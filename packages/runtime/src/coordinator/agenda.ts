@@ -1,6 +1,5 @@
 // Decides when the checkpoints of one attempt are taken: by the clock, on request, and at the end of input.
 
-import { rmdir } from 'node:fs/promises';
 import { setTimeout as sleep } from 'node:timers/promises';
 import {
   type CheckpointSettings,
@@ -11,6 +10,7 @@ import {
   LONGEST_TIMER_MS,
   toFailure,
 } from '@millrace/core';
+import { fileSystemOf } from '@millrace/files';
 import { newSavepointFolder } from '../storage/savepoints.ts';
 import { type Checkpointer, CheckpointFailedError } from './checkpointer.ts';
 
@@ -148,7 +148,7 @@ export class Agenda {
       return type === 'stop' ? { ...result, savepoint: folder } : undefined;
     } catch (error) {
       if (error instanceof JobCanceledError) throw (reject(error), error);
-      if (folder !== undefined) await rmdir(folder).catch(() => {});
+      if (folder !== undefined) await (await fileSystemOf(folder)).removeIfEmpty(folder).catch(() => {});
       reject(new Error(toFailure(error).message));
       // A job that has been drained cannot go on from where it is.
       if (!(error instanceof CheckpointFailedError) || isDrained) throw error;

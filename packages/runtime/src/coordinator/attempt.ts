@@ -11,6 +11,7 @@ import {
   type JobResult,
   toFailure,
 } from '@millrace/core';
+import { isRemote } from '@millrace/files';
 import { StageRunner } from '../batch/stage-runner.ts';
 import type { StageSetup } from '../batch/stage.ts';
 import type { Call, Command, Report, SubtaskSetup } from '../deployment.ts';
@@ -151,9 +152,11 @@ export class Attempt {
       new Promise((stopped) => stop.addEventListener('abort', stopped)),
     ]);
     stop.throwIfAborted();
-    if (settings.checkpointDir !== null) await sweepScratch(settings.checkpointDir);
+    const localDir =
+      settings.checkpointDir !== null && !isRemote(settings.checkpointDir) ? settings.checkpointDir : null;
+    if (localDir !== null) await sweepScratch(localDir);
     if (settings.stateBackend === 'disk') {
-      this.scratch = await makeScratch(settings.checkpointDir ?? context.scratchDir, threads.handles.length);
+      this.scratch = await makeScratch(localDir ?? context.scratchDir, threads.handles.length);
     }
 
     const dropped = new DroppedRecords(recovered.drops, splits, {

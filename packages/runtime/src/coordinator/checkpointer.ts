@@ -11,6 +11,7 @@ import {
   toFailure,
   UsageError,
 } from '@millrace/core';
+import { FileError } from '@millrace/files';
 import type { Call, Command, SubtaskSnapshot } from '../deployment.ts';
 import type { StatefulStep } from '../restore/identity.ts';
 import { manifestName } from '../storage/checkpoint-store.ts';
@@ -133,7 +134,10 @@ export class Checkpointer {
     if (folder === undefined) tell(pending.stats('COMPLETED', path));
     await this.commit(manifest);
     if (folder !== undefined) {
-      await saveCheckpoint(folder, manifest, storage).catch(failed);
+      // A store that refuses the savepoint is no reason to end the job.
+      await saveCheckpoint(folder, manifest, storage).catch((error: unknown) =>
+        failed(error instanceof FileError ? new Error(error.message) : error),
+      );
       tell(pending.stats('COMPLETED', path));
     }
     await run.store.prune().catch((error: unknown) => {

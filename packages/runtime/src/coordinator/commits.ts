@@ -18,6 +18,7 @@ export class Commits {
   private readonly prepared: Encoded[][];
   private readonly contexts: readonly SinkOwner[];
   private readonly topology: Topology;
+  private readonly run: ExecutionContext['run'];
   private readonly timeout: number;
   private readonly droppedFile: string;
   private readonly stages: ExecutionContext['stages'];
@@ -31,6 +32,7 @@ export class Commits {
   ) {
     const { topology, settings } = context;
     this.topology = topology;
+    this.run = context.run;
     this.timeout = (settings.checkpoints ?? DEFAULT_CHECKPOINTS).timeout;
     this.droppedFile = droppedFile;
     this.stages = context.stages;
@@ -81,6 +83,8 @@ export class Commits {
   /** No writer may be open. */
   async discardUncommitted(): Promise<void> {
     if (!this.isSettled) return;
+    // A run that has taken over is the same owner, and what it has prepared must stay.
+    await this.run.confirmHold();
     const waiting = this.stages?.waitingNodes ?? [];
     for (const [node, sink] of this.sinks().filter(([node]) => !waiting.includes(node))) {
       await onBehalfOf(this.topology, node, () => sink.discardUncommitted?.(this.contexts[node]));

@@ -8,8 +8,8 @@ import { appendFileSync, createReadStream, existsSync, mkdirSync, renameSync, st
 import { open, readdir, rename, rm } from 'node:fs/promises';
 import { basename, dirname, join } from 'node:path';
 import { hideSecretsInJson } from '@millrace/core';
+import { localFiles, unlessMissing } from '@millrace/files';
 import type { DroppedRecord } from '../deployment.ts';
-import { syncPath, unlessMissing } from '../storage/files.ts';
 import type { StoredDrops } from '../storage/manifest.ts';
 import type { Splits } from './splits.ts';
 
@@ -81,7 +81,7 @@ export class DroppedRecords {
   async prepare(checkpointId: number, disorder: number): Promise<StoredDrops> {
     for (const [afterBarrier, part] of [...this.openParts].sort(([a], [b]) => a - b)) {
       if (afterBarrier >= checkpointId) break;
-      if (this.isTransactional) for (const path of [part.file, dirname(part.file)]) await syncPath(path);
+      if (this.isTransactional) await syncFile(part.file);
       const { file, length, parts, late, skipped } = this.prepared;
       const setAside = length >= this.fileBytes ? setAsideName(file, late + skipped) : undefined;
       const offset = setAside === undefined ? length : 0;
@@ -107,6 +107,12 @@ export class DroppedRecords {
   }
 }
 
+async function syncFile(file: string): Promise<void> {
+  const handle = await open(file, 'r+');
+  await handle.sync().finally(() => handle.close());
+  await localFiles.syncFolder(dirname(file));
+}
+
 type Counts = Pick<StoredDrops, 'late' | 'skipped'>;
 
 function addCounts(a: Counts, b: Counts): Counts {
@@ -130,7 +136,7 @@ export async function commitDrops({ file, parts }: StoredDrops): Promise<void> {
     } finally {
       await target.close();
     }
-    await syncPath(dirname(file));
+    await localFiles.syncFolder(dirname(file));
     await rm(part.file);
   }
 }

@@ -1,4 +1,3 @@
-import { resolve } from 'node:path';
 import {
   type CheckpointSettings,
   type Plan,
@@ -7,6 +6,7 @@ import {
   type RestartStrategy,
   UsageError,
 } from '@millrace/core';
+import { isRemote, resolvePath } from '@millrace/files';
 
 /** What whoever runs a job says about its recovery. It overrules what the job says. */
 export interface RecoveryOverrides extends Pick<
@@ -40,7 +40,9 @@ export function overrule(job: RecoveryOptions, overrides: RecoveryOverrides): Re
   };
 }
 
-export function settle({ nodes, recovery, batch }: Plan): RecoverySettings {
+export function settle({ nodes, recovery, batch, droppedRecordsDir }: Plan): RecoverySettings {
+  if (droppedRecordsDir !== undefined && isRemote(droppedRecordsDir))
+    throw new UsageError(`droppedRecordsDir must be a folder on this machine, not ${resolvePath(droppedRecordsDir)}`);
   const { checkpoints, checkpointDir, restart, stateBackend = 'heap' } = recovery;
   const unbounded = nodes.find(({ work }) => work.kind === 'source' && !work.source.bounded);
   const waitsForEnd = nodes.find(({ work }) => work.kind === 'sink' && work.sink.finish !== undefined);
@@ -55,7 +57,7 @@ export function settle({ nodes, recovery, batch }: Plan): RecoverySettings {
   return {
     // A batch job goes back to the start of a stage instead.
     checkpoints: isOn && !batch ? { ...DEFAULT_CHECKPOINTS, ...checkpoints } : null,
-    checkpointDir: checkpointDir === undefined ? null : resolve(checkpointDir),
+    checkpointDir: checkpointDir === undefined ? null : resolvePath(checkpointDir),
     restart: restart ?? (isOn ? DEFAULT_RESTART : { strategy: 'none' }),
     stateBackend,
   };

@@ -1,9 +1,10 @@
-import { basename, dirname, resolve } from 'node:path';
-import { type JobResult, toFailure, UsageError } from '@millrace/core';
+import { basename } from 'node:path';
+import { type JobResult, UsageError } from '@millrace/core';
+import { parentOf, resolvePath } from '@millrace/files';
 import type { Encoded } from '../encoded.ts';
 import { CheckpointStore, idOfManifest, type Restorable } from '../storage/checkpoint-store.ts';
 import { folderStorage } from '../storage/folder-storage.ts';
-import { lockFolder } from '../storage/lock.ts';
+import { type Hold, holdFolder } from '../storage/hold.ts';
 import type { FinishedExecution, JobIdentity, Manifest } from '../storage/manifest.ts';
 import { memoryStorage } from '../storage/memory-storage.ts';
 import { openRestorable } from '../storage/savepoints.ts';
@@ -32,44 +33,50 @@ export class Run {
     executions: [] as (FinishedExecution | null)[],
   };
   readonly store: CheckpointStore;
-  private release: (() => void) | undefined;
+  private readonly held: { hold?: Hold };
   private savepoints: readonly string[] = [];
   /** The user's word to go back to this earlier checkpoint of the folder, until that has been stored. */
   private goingBackTo: number | undefined;
   /** The checkpoint that the run was opened at. */
   private resumed: Manifest | undefined;
 
-  private constructor(store: CheckpointStore, release: () => void) {
+  private constructor(store: CheckpointStore, held: { hold?: Hold }) {
     this.store = store;
-    this.release = release;
+    this.held = held;
   }
 
   static async open({ checkpointDir, restoreFrom, isDryRun }: RunOptions): Promise<Run> {
-    const paths = restoreFrom.map((path) => resolve(path));
-    const folder = checkpointDir === undefined ? undefined : resolve(checkpointDir);
-    const storage = folder === undefined ? memoryStorage() : folderStorage(folder);
-    const release = isDryRun || folder === undefined ? () => {} : await takeFolder(folder);
+    const paths = restoreFrom.map((path) => resolvePath(path));
+    const folder = checkpointDir === undefined ? undefined : resolvePath(checkpointDir);
+    const held = { hold: isDryRun || folder === undefined ? undefined : await holdFolder(folder) };
+    const storage = folder === undefined ? memoryStorage() : folderStorage(folder, () => held.hold);
     try {
-      const ownId = paths.length === 1 && dirname(paths[0]) === folder ? idOfManifest(basename(paths[0])) : undefined;
-      const run = new Run(await CheckpointStore.open(storage, ownId !== undefined), release);
+      const ownId = paths.length === 1 && parentOf(paths[0]) === folder ? idOfManifest(basename(paths[0])) : undefined;
+      const run = new Run(await CheckpointStore.open(storage, ownId !== undefined), held);
       if (ownId === undefined) run.startFrom(paths);
       else await run.goBackTo(ownId);
       await run.readJournal();
       return run;
     } catch (error) {
-      release();
+      await held.hold?.release();
       throw await withWayBack(error, storage);
     }
   }
 
   /** Lets go of the folder, until `reopen`. */
-  close(): void {
-    this.release?.();
-    this.release = undefined;
+  async close(): Promise<void> {
+    const { hold } = this.held;
+    this.held.hold = undefined;
+    await hold?.release();
   }
 
   async reopen(folder: string): Promise<void> {
-    this.release ??= await takeFolder(folder);
+    this.held.hold ??= await holdFolder(folder);
+  }
+
+  /** Fails if another run has taken the folder over. */
+  async confirmHold(): Promise<void> {
+    await this.held.hold?.confirm();
   }
 
   /** The result of an execution that had finished before the checkpoint, or the savepoint, of a later one. */
@@ -163,12 +170,4 @@ export class Run {
 /** Its code may have been edited, or its name may hold the time. A name that a `later` one shares tells nothing. */
 function isSameExecution(stored: JobIdentity, job: JobIdentity, later: JobIdentity | undefined): boolean {
   return stored.code === job.code || (stored.name === job.name && later?.name !== job.name);
-}
-
-async function takeFolder(folder: string): Promise<() => void> {
-  const release = await lockFolder(folder).catch((error: unknown) => {
-    throw new UsageError(`Cannot use ${folder} for checkpoints: ${toFailure(error).message}`);
-  });
-  if (release) return release;
-  throw new UsageError(`Another run is using the checkpoint folder ${folder}. Stop it, or use another folder`);
 }

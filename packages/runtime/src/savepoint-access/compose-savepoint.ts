@@ -1,11 +1,10 @@
-import { rm } from 'node:fs/promises';
-import { join } from 'node:path';
 import { UsageError } from '@millrace/core';
+import { joinPath } from '@millrace/files';
 import { ANY_KIND } from '../restore/restore-plan.ts';
 import { stateFileName } from '../storage/checkpoint-store.ts';
 import { folderStorage } from '../storage/folder-storage.ts';
 import type { Manifest, StoredStep } from '../storage/manifest.ts';
-import { newSavepointFolder, type StepToSave, writeSavepoint } from '../storage/savepoints.ts';
+import { newSavepointFolder, removeFolder, type StepToSave, writeSavepoint } from '../storage/savepoints.ts';
 import type { OpenSavepoint } from './open-savepoint.ts';
 import { rewriteStep, type StepChange } from './rewrite-step.ts';
 import { findStep, requireStep, SavedStep, type StepReference } from './saved-step.ts';
@@ -28,7 +27,7 @@ export async function composeSavepoint(directory: string, composition: Compositi
   requireDistinctUids(steps);
 
   const folder = await newSavepointFolder(directory);
-  const draftFolder = join(folder, 'draft');
+  const draftFolder = joinPath(folder, 'draft');
   const draft = folderStorage(draftFolder);
   try {
     const changed = new Map<SavedStep, StepChange>();
@@ -46,10 +45,10 @@ export async function composeSavepoint(directory: string, composition: Compositi
       else toSave.push({ step: step.stored, storage: step.storage });
     }
     await writeSavepoint(folder, manifestOf(from, keyGroups), toSave);
-    await rm(draftFolder, { recursive: true, force: true });
+    await removeFolder(draftFolder);
     return folder;
   } catch (error) {
-    await rm(folder, { recursive: true, force: true }).catch(() => {});
+    await removeFolder(folder).catch(() => {});
     throw error;
   }
 }

@@ -2,8 +2,9 @@
 
 import { crc32 } from 'node:zlib';
 import { UsageError } from '@millrace/core';
+import type { FileWriter } from '@millrace/files';
 import { FORMAT_VERSION, type StoredFile } from './manifest.ts';
-import { type CheckpointStorage, chunksOf, type FileWriter, readText } from './storage.ts';
+import { type CheckpointStorage, chunksOf, readText } from './storage.ts';
 
 /** A stored file is missing, or is not what was written. */
 export class DamagedFileError extends UsageError {

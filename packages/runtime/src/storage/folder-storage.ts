@@ -1,58 +1,35 @@
-import { open, readdir, rename, rm, writeFile } from 'node:fs/promises';
-import { dirname, join, resolve } from 'node:path';
-import { makeFolder, syncPath, unlessMissing } from './files.ts';
+import { fileSystemOf, type FileSystem, isRemote, joinPath, resolvePath, unlessMissing } from '@millrace/files';
+import type { Hold } from './hold.ts';
 import type { CheckpointStorage } from './storage.ts';
 
-const READ_BYTES = 1 << 20;
+const LOCAL_READ_BYTES = 1 << 20;
+const REMOTE_READ_BYTES = 8 << 20;
 /** The only subfolder. */
 export const STATE_FOLDER = 'state';
 
-export function folderStorage(folder: string): CheckpointStorage {
-  const root = resolve(folder);
-  const pathOf = (name: string): string => join(root, name);
-  const namesIn = async (folder: string): Promise<string[]> => (await readdir(folder).catch(unlessMissing)) ?? [];
+/** With `holdOf`, it changes nothing unless that is confirmed. */
+export function folderStorage(folder: string, holdOf?: () => Hold | undefined): CheckpointStorage {
+  const root = resolvePath(folder);
+  const readBytes = isRemote(root) ? REMOTE_READ_BYTES : LOCAL_READ_BYTES;
+  const pathOf = (name: string): string => joinPath(root, name);
+  const namesIn = async (name: string): Promise<string[]> =>
+    (await (await fileSystemOf(root)).list(pathOf(name))).map((entry) => entry.name);
+  async function change<Result>(call: (system: FileSystem, signal?: AbortSignal) => Promise<Result>): Promise<Result> {
+    return call(await fileSystemOf(root), await holdOf?.()?.confirm());
+  }
   return {
     pathOf,
     async create(name) {
-      const path = pathOf(name);
-      await makeFolder(dirname(path));
-      const file = await open(path, 'w');
-      return {
-        write: (bytes) => file.writeFile(bytes),
-        async finish() {
-          await file.sync();
-          await file.close();
-          await syncPath(dirname(path));
-        },
-        abandon: () => file.close().catch(() => {}),
-      };
+      const writer = await change((system) => system.create(pathOf(name)));
+      return { ...writer, finish: () => change(() => writer.finish()) };
     },
-    async put(name, text) {
-      const draft = pathOf(`${name}.draft`);
-      try {
-        await writeFile(draft, text, { flush: true });
-        await rename(draft, pathOf(name));
-      } catch (error) {
-        await rm(draft, { force: true }).catch(() => {});
-        throw error;
-      }
-      await syncPath(root);
+    put: (name, text) => change((system, signal) => system.put(pathOf(name), text, { signal })),
+    read: async (name, offset) =>
+      (await fileSystemOf(root)).readRange(pathOf(name), offset, offset + readBytes).catch(unlessMissing),
+    async list() {
+      const [outer, inner] = await Promise.all(['', STATE_FOLDER].map(namesIn));
+      return [...outer, ...inner.map((name) => `${STATE_FOLDER}/${name}`)];
     },
-    async read(name, offset) {
-      const file = await open(pathOf(name)).catch(unlessMissing);
-      if (!file) return undefined;
-      try {
-        const length = Math.max(0, Math.min(READ_BYTES, (await file.stat()).size - offset));
-        const { buffer, bytesRead } = await file.read(Buffer.allocUnsafeSlow(length), 0, length, offset);
-        return buffer.subarray(0, bytesRead);
-      } finally {
-        await file.close();
-      }
-    },
-    list: async () => [
-      ...(await namesIn(root)),
-      ...(await namesIn(pathOf(STATE_FOLDER))).map((name) => `${STATE_FOLDER}/${name}`),
-    ],
-    delete: (name) => rm(pathOf(name), { force: true }),
+    delete: (name) => change((system) => system.remove(pathOf(name))),
   };
 }

@@ -1,7 +1,7 @@
 import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import type * as Sqlite from '@photostructure/sqlite';
-import { makeFolder } from './files.ts';
+import { localFiles } from '@millrace/files';
 
 /** A process that has just been killed may take a moment to go. */
 const PATIENCE_MS = 3000;
@@ -25,7 +25,7 @@ export function loadLockingEarly(): void {
  * SQLite takes it on every platform, and writes nothing for an empty transaction.
  */
 export async function lockFolder(folder: string): Promise<(() => void) | undefined> {
-  await makeFolder(folder);
+  await localFiles.makeFolder(folder);
   const { DatabaseSync } = await loadSqlite();
   const database = new DatabaseSync(join(folder, 'lock'));
   for (const giveUpAt = Date.now() + PATIENCE_MS; Date.now() < giveUpAt; await sleep(RETRY_MS)) {

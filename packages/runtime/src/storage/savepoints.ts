@@ -2,12 +2,11 @@
 // outside that folder, and nothing refers to it.
 
 import { randomBytes } from 'node:crypto';
-import { rm, rmdir } from 'node:fs/promises';
-import { basename, dirname, join, resolve } from 'node:path';
+import { basename } from 'node:path';
 import { UsageError } from '@millrace/core';
+import { fileSystemOf, joinPath, parentOf, resolvePath } from '@millrace/files';
 import { checkedChunks, putDocument, readDocument, StateFileWriter } from './checked-files.ts';
 import { CheckpointStore, idOfManifest, type Restorable, stateFileName } from './checkpoint-store.ts';
-import { makeFolder, unlessMissing } from './files.ts';
 import { folderStorage, STATE_FOLDER } from './folder-storage.ts';
 import { filesOf, type Manifest, type StoredFile, type StoredStep } from './manifest.ts';
 import type { CheckpointStorage } from './storage.ts';
@@ -17,9 +16,13 @@ const MANIFEST = 'savepoint.json';
 const COMMITTED = 'committed';
 
 export async function newSavepointFolder(directory: string): Promise<string> {
-  const folder = resolve(directory, `savepoint-${randomBytes(6).toString('hex')}`);
-  await makeFolder(folder);
+  const folder = joinPath(resolvePath(directory), `savepoint-${randomBytes(6).toString('hex')}`);
+  await (await fileSystemOf(folder)).makeFolder(folder);
   return folder;
+}
+
+export async function removeFolder(folder: string): Promise<void> {
+  await (await fileSystemOf(folder)).removeAll(folder);
 }
 
 /** A step's state, and where its files can be read. */
@@ -67,7 +70,7 @@ export async function writeSavepoint(
       journal,
     } satisfies Manifest);
   } catch (error) {
-    await rm(folder, { recursive: true, force: true }).catch(() => {});
+    await removeFolder(folder).catch(() => {});
     throw error;
   }
 }
@@ -75,7 +78,7 @@ export async function writeSavepoint(
 /** Copies a committed checkpoint to `folder`, unless that has been done. */
 export async function saveCheckpoint(folder: string, manifest: Manifest, storage: CheckpointStorage): Promise<void> {
   if (await folderStorage(folder).read(MANIFEST, 0)) return;
-  await makeFolder(folder);
+  await (await fileSystemOf(folder)).makeFolder(folder);
   await writeSavepoint(
     folder,
     manifest,
@@ -85,11 +88,11 @@ export async function saveCheckpoint(folder: string, manifest: Manifest, storage
 
 /** `path` is a savepoint, a checkpoint's manifest, or a checkpoint folder, which stands for its latest. */
 export async function openRestorable(path: string): Promise<Restorable> {
-  const full = resolve(path);
+  const full = resolvePath(path);
   const id = idOfManifest(basename(full));
-  if (id !== undefined) return (await CheckpointStore.open(folderStorage(dirname(full)), true)).load(id);
+  if (id !== undefined) return (await CheckpointStore.open(folderStorage(parentOf(full)), true)).load(id);
 
-  const folder = basename(full) === MANIFEST ? dirname(full) : full;
+  const folder = basename(full) === MANIFEST ? parentOf(full) : full;
   const storage = folderStorage(folder);
   const manifest = await readDocument<Manifest>(storage, MANIFEST);
   if (manifest) {
@@ -98,7 +101,7 @@ export async function openRestorable(path: string): Promise<Restorable> {
   }
   const store = await CheckpointStore.open(storage);
   if (store.head.latest !== null) return store.load(store.head.latest);
-  throw new UsageError(`There is no savepoint or checkpoint at ${folder}: ${join(folder, MANIFEST)} is missing`);
+  throw new UsageError(`There is no savepoint or checkpoint at ${folder}: ${joinPath(folder, MANIFEST)} is missing`);
 }
 
 /** Deletes a savepoint's own files, and then its folder if that leaves it empty. */
@@ -106,11 +109,12 @@ export async function disposeSavepoint(path: string): Promise<void> {
   const storage = folderStorage(path);
   const manifest = await readDocument<Manifest>(storage, MANIFEST).catch(() => undefined);
   if (!manifest)
-    throw new UsageError(`Nothing was deleted: ${resolve(path)} has no readable ${MANIFEST}, so it is not a savepoint`);
+    throw new UsageError(
+      `Nothing was deleted: ${resolvePath(path)} has no readable ${MANIFEST}, so it is not a savepoint`,
+    );
   const present = new Set(await storage.list());
   for (const { name } of filesOf(manifest.steps)) if (present.has(name)) await storage.delete(name);
   await storage.delete(MANIFEST);
-  for (const folder of [join(path, STATE_FOLDER), path]) {
-    await rmdir(folder).catch((error: NodeJS.ErrnoException) => error.code === 'ENOTEMPTY' || unlessMissing(error));
-  }
+  const [root, system] = [resolvePath(path), await fileSystemOf(resolvePath(path))];
+  for (const folder of [joinPath(root, STATE_FOLDER), root]) await system.removeIfEmpty(folder);
 }

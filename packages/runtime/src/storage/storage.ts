@@ -1,4 +1,6 @@
-/** Where checkpoints lie: files by name. Nothing here needs a rename or an append, so an object store would do. */
+import type { FileWriter } from '@millrace/files';
+
+/** Where checkpoints lie: files by name, in a folder of any file system or in memory. */
 export interface CheckpointStorage {
   /** How a user refers to a file; null if it does not outlast the process. */
   pathOf(name: string): string | null;
@@ -9,15 +11,6 @@ export interface CheckpointStorage {
   read(name: string, offset: number): Promise<Uint8Array | undefined>;
   list(): Promise<string[]>;
   delete(name: string): Promise<void>;
-}
-
-export interface FileWriter {
-  /** One call at a time. */
-  write(bytes: Uint8Array): Promise<void>;
-  /** Makes the file durable. */
-  finish(): Promise<void>;
-  /** Gives up, without an error. */
-  abandon(): Promise<void>;
 }
 
 /** A file's bytes in chunks. `readAt` gives those from an offset, and none at the end. */

@@ -1,7 +1,7 @@
-import { join } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import type { EnvironmentOptions } from '@millrace/api';
-import { MAX_KEY_GROUPS, MAX_PARALLELISM } from '@millrace/core';
+import { MAX_KEY_GROUPS, MAX_PARALLELISM, toFailure } from '@millrace/core';
+import { isRemote, joinPath, resolvePath } from '@millrace/files';
 import { readDuration } from '../flink-duration.ts';
 import type { SqlSettings } from '../settings.ts';
 import { didYouMean, SqlError } from '../sql-error.ts';
@@ -31,7 +31,13 @@ const positiveDuration: Read<number> = (text, what) => readDuration(text, what) 
 
 const path: Read<string> = (text, what) => {
   if (text.startsWith('file:///')) return fileURLToPath(text);
-  return /^\w+:\/\/|^$/.test(text) ? mustBe(what, 'a path on this machine', text) : text;
+  if (text === '') mustBe(what, 'a path', text);
+  try {
+    const whole = resolvePath(text);
+    return isRemote(text) ? whole : text;
+  } catch (error) {
+    throw new SqlError(`${what} cannot be used: ${toFailure(error).message}.`);
+  }
 };
 
 const zone: Read<string> = (text, what) => {
@@ -143,7 +149,7 @@ export class Settings {
   ofEnvironment(folder: string | undefined): EnvironmentOptions {
     const dir = this.get('execution.checkpointing.dir');
     const checkpoints = {
-      dir: dir && folder && join(dir, folder),
+      dir: dir && folder && joinPath(dir, folder),
       interval: this.get('execution.checkpointing.interval'),
       timeout: this.get('execution.checkpointing.timeout'),
       minPause: this.get('execution.checkpointing.min-pause'),

@@ -1,8 +1,8 @@
-import { statSync } from 'node:fs';
 import { basename } from 'node:path';
 import { fileSink, type FileSinkOptions, fileSource, type FileSourceOptions } from '@millrace/connectors';
 import { withSuccessFiles } from '@millrace/connectors/formats';
-import type { Source } from '@millrace/core';
+import { type Source, toFailure } from '@millrace/core';
+import { resolvePath } from '@millrace/files';
 import type { SqlContext } from '../library.ts';
 import { newField } from '../plan/expression.ts';
 import { BIGINT, type RowField, STRING, TIMESTAMP_LTZ_3 } from '../types/sql-type.ts';
@@ -35,12 +35,18 @@ const METADATA = new Map([
   ['file.size', BIGINT],
   ['file.modification-time', TIMESTAMP_LTZ_3],
 ]);
-const READ_METADATA: Readonly<Record<string, (file: string) => Value>> = {
-  'file.path': (file) => file,
-  'file.name': (file) => basename(file),
-  'file.size': (file) => statSync(file).size,
-  'file.modification-time': (file) => Math.floor(statSync(file).mtimeMs),
+const READ_METADATA: Readonly<Record<string, (split: SplitOfFile) => Value>> = {
+  'file.path': ({ file }) => file,
+  'file.name': ({ file }) => basename(file),
+  'file.size': ({ size }) => size,
+  'file.modification-time': ({ writeTime }) => Math.floor(writeTime),
 };
+
+interface SplitOfFile {
+  readonly file: string;
+  readonly size: number;
+  readonly writeTime: number;
+}
 
 interface Settings {
   readonly path: string;
@@ -106,7 +112,7 @@ function sourceOf(scan: Wanted, settings: Settings, context: SqlContext): Source
 function settingsOf(table: TableDefinition, formatOf: FormatOf): Settings {
   const options = new Options(table);
   const columns = physicalColumns(table).filter(({ name }) => !table.partitionedBy.includes(name));
-  const path = localPath(options);
+  const path = pathOf(options);
   const format = formatOf(options, columns, 'files');
   const every = options.duration('source.monitor-interval');
   const settings = {
@@ -138,16 +144,14 @@ function settingsOf(table: TableDefinition, formatOf: FormatOf): Settings {
   return settings;
 }
 
-function localPath(options: Options): string {
+function pathOf(options: Options): string {
   const given = options.required('path');
-  // As in Flink, the rest is a path as it is, with nothing escaped.
-  const path = given.replace(/^file:(?:\/\/(?:localhost)?)?(?=\/)/i, '');
-  const scheme = /^(\w{2,}):\/\//.exec(path)?.[1];
-  if (scheme === undefined && path !== '') return path;
-  options.fail(
-    'path',
-    `must be a path on this machine${scheme && scheme !== 'file' ? `: ${scheme}:// is not supported` : ', such as /data/orders or file:///data/orders'}`,
-  );
+  if (given === '') options.fail('path', 'must be a path such as /data/orders or s3://bucket/orders');
+  try {
+    return resolvePath(given);
+  } catch (error) {
+    options.fail('path', `cannot be used: ${toFailure(error).message}`);
+  }
 }
 
 /** Fills in partitions and metadata, and does not read a file whose own rule out all its rows. */
@@ -159,14 +163,14 @@ function withValuesOfFiles(
 ): Source<Decoded> {
   const partitions = physicalColumns(scan.table).filter(({ name }) => scan.table.partitionedBy.includes(name));
   const readers = [
-    ...slotsOf(partitions, scan.fields).flatMap(({ position, ...column }) =>
-      position === undefined
-        ? []
-        : [{ position, read: partitionReader(column, nullPartition, context.settings.timeZone) }],
-    ),
+    ...slotsOf(partitions, scan.fields).flatMap(({ position, ...column }) => {
+      if (position === undefined) return [];
+      const read = partitionReader(column, nullPartition, context.settings.timeZone);
+      return { position, read: ({ file }: SplitOfFile) => read(file) };
+    }),
     ...metadataSlots(scan, METADATA, context).map(({ key, position, cast }) => ({
       position,
-      read: (file: string) => cast(READ_METADATA[key](file)),
+      read: (split: SplitOfFile) => cast(READ_METADATA[key](split)),
     })),
   ];
   if (readers.length === 0) return source;
@@ -175,8 +179,8 @@ function withValuesOfFiles(
     readers.map(({ position }) => scan.fields[position]),
     context,
   );
-  return mapSource(source, ({ file }: { file: string }) => {
-    const values = new Map(readers.map(({ position, read }) => [position, read(file)]));
+  return mapSource(source, (split: SplitOfFile) => {
+    const values = new Map(readers.map(({ position, read }) => [position, read(split)]));
     if (filter && filter.keeps(...filter.positions.map((position) => values.get(position)!)) !== true) return undefined;
     const members = Object.fromEntries(Array.from(values, ([position, value]) => [`c${position}`, value]));
     const fill = (row: Row): void => void Object.assign(row, members);

@@ -1,6 +1,6 @@
 // The table behind SELECT * FROM 'events.csv'.
 
-import { dirname, relative, resolve, sep } from 'node:path';
+import { dirname, relative, sep } from 'node:path';
 import { fileSource, type Format, text } from '@millrace/connectors';
 import {
   csvFiles,
@@ -11,6 +11,7 @@ import {
   showParsed,
 } from '@millrace/connectors/formats';
 import { UsageError } from '@millrace/core';
+import { resolvePath } from '@millrace/files';
 import { SqlError } from '../sql-error.ts';
 import { commonType } from '../types/coercion.ts';
 import { type RowField, STRING } from '../types/sql-type.ts';
@@ -30,7 +31,7 @@ interface Inferred {
 
 /** The types hold the first rows of the first files. A later value that they do not hold exactly fails the job. */
 export async function inferTable(given: string): Promise<TableDefinition> {
-  const path = resolve(given.replace(/^file:(?:\/\/)?(?=\/)/, ''));
+  const path = resolvePath(given);
   const splits = (await splitsOf(fileSource({ path, format: text() }))) as { file: string }[];
   const files = splits.map(({ file }) => file);
   const kinds = new Set(

@@ -1,6 +1,6 @@
 // A partition's value is in the name of a folder, as in day=2026-01-15, and not in the files.
 
-import { dirname, sep } from 'node:path';
+import { dirname } from 'node:path';
 import type { FileSinkOptions } from '@millrace/connectors';
 import { NO_VALUE, quoted, ValueFault } from '@millrace/connectors/formats';
 import { UsageError } from '@millrace/core';
@@ -25,7 +25,7 @@ export function partitionReader({ name, type }: RowField, nullName: string, time
 
 export function partitionText(file: string, name: string): string | undefined {
   const folders = dirname(file)
-    .split(sep)
+    .split(/[/\\]/)
     .map((folder) => folder.split(/=(.*)/s).map(unescaped));
   return folders.findLast(([key, value]) => key === name && value !== undefined)?.[1];
 }

@@ -1,9 +1,8 @@
 // The options under 'sink.partition-commit.'.
 
-import { statSync } from 'node:fs';
-import { join } from 'node:path';
 import { type Marking, quoted, readTime, ValueFault } from '@millrace/connectors/formats';
 import { UsageError } from '@millrace/core';
+import { joinPath } from '@millrace/files';
 import { zoneOf } from '../values/time.ts';
 import type { Options } from './options.ts';
 import { partitionText } from './partitions.ts';
@@ -31,14 +30,14 @@ export function commitsOf(options: Options): Commits | undefined {
     'yyyy-mm-dd hh:mm:ss',
   );
   if (commit.text('policy.kind') === undefined || partitionedBy.length === 0) return undefined;
-  if (!usesTime) return { name, usesTime, isDue: (folder) => statSync(folder).birthtimeMs + delay <= Date.now() };
+  if (!usesTime) return { name, usesTime, isDue: (_folder, _watermark, madeAt) => madeAt + delay <= Date.now() };
 
   const { toInstant } = zoneOf(zone);
   // So that $day is not taken for $d.
   const names = partitionedBy.toSorted((a, b) => b.length - a.length);
   function startOf(folder: string): number {
     const text = names.reduce(
-      (rest, each) => rest.replaceAll(`$${each}`, () => partitionText(join(folder, name), each) ?? ''),
+      (rest, each) => rest.replaceAll(`$${each}`, () => partitionText(joinPath(folder, name), each) ?? ''),
       pattern,
     );
     const time = readTime(text, {});

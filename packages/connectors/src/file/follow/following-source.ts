@@ -4,7 +4,7 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import { inspect } from 'node:util';
 import { UsageError, type Batch, type Position, type Source } from '@millrace/core';
 import { MoreToCome, slice, toInput } from '../file-input.ts';
-import { isGlob } from '../list-files.ts';
+import { isGlob } from '../globs.ts';
 import { offsetsOf, withPlaces } from '../read-split.ts';
 import { toPolling, type FileSourceOptions, type SourceSettings } from '../source-options.ts';
 import type { LogFile } from './log-file.ts';
@@ -52,7 +52,8 @@ export function followingSource<T>(
     startsAtPresent: true,
     // The one split is the old files that are not to be read.
     async splits(_, { warn }) {
-      if (isGlob(path)) throw new UsageError(`fileSource follows one file, not ${path}. Follow each, and use union`);
+      if (await isGlob(path))
+        throw new UsageError(`fileSource follows one file, not ${path}. Follow each, and use union`);
       if (!existsSync(path)) warn(`${path} is not there yet. The job waits for it`);
       return [await new Log(path, rotatedGlob, [], warn).marksOfUnread()];
     },

@@ -1,8 +1,8 @@
 import { closeSync, fstatSync, openSync, readSync, type Stats } from 'node:fs';
+import { hasCode } from '@millrace/files';
 import { slice } from '../file-input.ts';
 import { gunzip, isGzip } from '../gunzip.ts';
 import { cannotRead } from '../list-files.ts';
-import { hasCode } from '../system-errors.ts';
 
 const CHUNK_BYTES = 64 * 1024;
 

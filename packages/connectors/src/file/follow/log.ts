@@ -4,7 +4,7 @@
 import { statSync } from 'node:fs';
 import { crc32 } from 'node:zlib';
 import { UsageError } from '@millrace/core';
-import { identityOf } from '../list-files.ts';
+import { identityOf } from '@millrace/files';
 import { LogFile } from './log-file.ts';
 import { firstPlace, holds, isEarlierCopy, type Place } from './place.ts';
 import { HEAD_BYTES, RotatedFiles, sight, sightByName, type Mark, type Sighting } from './sightings.ts';

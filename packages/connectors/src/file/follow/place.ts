@@ -1,4 +1,4 @@
-import { identityOf } from '../list-files.ts';
+import { identityOf } from '@millrace/files';
 import type { LogFile } from './log-file.ts';
 
 const KEPT_BYTES = 4096;

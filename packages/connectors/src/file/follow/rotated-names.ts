@@ -1,6 +1,7 @@
 import { existsSync, readdirSync, statSync } from 'node:fs';
 import { basename, dirname, join, parse } from 'node:path';
-import { identityOf, listFiles, type ListedFile } from '../list-files.ts';
+import { identityOf, statusOf } from '@millrace/files';
+import { listFiles, type ListedFile } from '../list-files.ts';
 
 const STAMP = String.raw`\d[\d._T:-]*`;
 const DATE = String.raw`\d{4}-?\d\d-?\d\d[\d._T:-]*`;
@@ -14,8 +15,8 @@ export async function listRotated(log: string, glob: string | undefined): Promis
   const isWhole = ({ file }: ListedFile): boolean => !(file.endsWith('.gz') && names.has(file.slice(0, -3)));
   // The log may be a link to the file of the day.
   const live = statSync(log, { throwIfNoEntry: false });
-  const isLive = ({ file, stats }: ListedFile): boolean =>
-    file === log || (live !== undefined && identityOf(stats) === identityOf(live));
+  const isLive = ({ file, status }: ListedFile): boolean =>
+    file === log || (live !== undefined && status.id === identityOf(live));
   return listed.filter((one) => !isLive(one) && isWhole(one)).sort(byAge);
 }
 
@@ -26,14 +27,14 @@ function listUsual(log: string): ListedFile[] {
   const usual = new RegExp(`^(${whole}[._-](${STAMP}|old)|${stem}(\\.\\d+|[._-]${DATE})${extension})(\\.gz)?$`);
   return (existsSync(folder) ? readdirSync(folder) : []).flatMap((name) => {
     const stats = usual.test(name) ? statSync(join(folder, name), { throwIfNoEntry: false }) : undefined;
-    return stats?.isFile() ? { file: join(folder, name), stats } : [];
+    return stats?.isFile() ? { file: join(folder, name), status: statusOf(join(folder, name), stats) } : [];
   });
 }
 
 /** Where their times cannot tell, app.log.2 is older than app.log.1, and dates sort by name. */
 function byAge(a: ListedFile, b: ListedFile): number {
   const number = ({ file }: ListedFile): number => Number(COUNTED_BACK.exec(file)?.[1] ?? 0);
-  return a.stats.mtimeMs - b.stats.mtimeMs || number(b) - number(a) || (a.file < b.file ? -1 : 1);
+  return a.status.writeTime - b.status.writeTime || number(b) - number(a) || (a.file < b.file ? -1 : 1);
 }
 
 function escapeForRegExp(text: string): string {

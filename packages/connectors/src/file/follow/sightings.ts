@@ -1,6 +1,7 @@
 import { crc32 } from 'node:zlib';
 import { UsageError } from '@millrace/core';
-import { identityOf, type ListedFile } from '../list-files.ts';
+import { identityOf } from '@millrace/files';
+import type { ListedFile } from '../list-files.ts';
 import { LogFile } from './log-file.ts';
 import { listRotated } from './rotated-names.ts';
 
@@ -52,25 +53,25 @@ export class RotatedFiles {
   async sight(): Promise<Sighting[]> {
     for (let earlier: string | undefined; ;) {
       const listing = await listRotated(this.#log, this.#glob);
-      const names = listing.map(({ file, stats }) => `${file} ${stats.ino}`).join();
+      const names = listing.map(({ file, status }) => `${file} ${status.id}`).join();
       if (names === earlier) return [...this.#sightings.values()].filter((sighting) => sighting !== undefined);
       const known = this.#sightings;
       this.#sightings = new Map();
       for (const listed of listing) {
-        const { ino, size, ctimeMs } = listed.stats;
-        const key = `${listed.file} ${ino} ${size} ${ctimeMs}`;
+        const { id, size, changeTime } = listed.status;
+        const key = `${listed.file} ${id} ${size} ${changeTime}`;
         this.#sightings.set(key, known.has(key) ? known.get(key) : await this.#sightIfReadable(listed));
       }
       earlier = names;
     }
   }
 
-  async #sightIfReadable({ file, stats }: ListedFile): Promise<Sighting | undefined> {
+  async #sightIfReadable({ file, status }: ListedFile): Promise<Sighting | undefined> {
     try {
       return await sightByName(file);
     } catch (error) {
       if (!(error instanceof UsageError)) throw error;
-      const mayBeUnfinished = file.endsWith('.gz') && Date.now() - stats.mtimeMs < SETTLED_AFTER_MS;
+      const mayBeUnfinished = file.endsWith('.gz') && Date.now() - status.writeTime < SETTLED_AFTER_MS;
       if (!mayBeUnfinished) this.#warn(`${error.message}. If it has lines that the job has not had, they are missed`);
       return undefined;
     }

@@ -1,7 +1,7 @@
 import { setTimeout as sleep } from 'node:timers/promises';
+import { identityOf } from '@millrace/files';
 import { CR, LF } from '../../lines/line-ends.ts';
 import { MoreToCome } from '../file-input.ts';
-import { identityOf } from '../list-files.ts';
 import type { Polling } from '../source-options.ts';
 import type { LogFile } from './log-file.ts';
 import type { Log } from './log.ts';

@@ -5,7 +5,7 @@ import { expect, test, vi } from 'vitest';
 import { json } from '../../formats/json.ts';
 import { folder, save } from '../../test-support/folder.ts';
 import { fileSink } from '../file-sink.ts';
-import { publish } from './publish.ts';
+import { reveal } from './publish.ts';
 import type { FileSinkOptions } from './sink-options.ts';
 
 vi.mock('node:fs', { spy: true });
@@ -119,21 +119,24 @@ test('a part never has two names, so one that is taken away after a crash does n
   expect([files(), vi.mocked(linkSync).mock.calls]).toEqual([[['.', '1\n']], []]);
 });
 
-test('a crash between giving one file its name and taking the hidden one away is harmless', () => {
+const publish = (hidden: string, target: string) =>
+  reveal({ hidden, target, bytes: statSync(hidden).size, isContested: true });
+
+test('a crash between giving one file its name and taking the hidden one away is harmless', async () => {
   const hidden = save('.hidden', 'a');
   linkSync(hidden, join(folder, 'target'));
-  publish(hidden, join(folder, 'target'));
+  await publish(hidden, join(folder, 'target'));
   expect(readdirSync(folder)).toEqual(['target']);
 });
 
-test('overwrites nothing on a file system without links either', () => {
+test('overwrites nothing on a file system without links either', async () => {
   const [hidden, taken] = [save('.hidden', 'new'), save('taken', 'old')];
   const refuse = () => {
     throw Object.assign(new Error('operation not permitted'), { code: 'EPERM' });
   };
   vi.mocked(linkSync).mockImplementationOnce(refuse).mockImplementationOnce(refuse);
-  expect(() => publish(hidden, taken)).toThrow('is in the way');
-  publish(hidden, join(folder, 'vacant'));
+  await expect(publish(hidden, taken)).rejects.toThrow('is in the way');
+  await publish(hidden, join(folder, 'vacant'));
   expect(files().map(([, text]) => text)).toEqual(['old', 'new']);
 });
 

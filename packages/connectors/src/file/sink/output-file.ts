@@ -1,40 +1,59 @@
-import { constants, open } from 'node:fs/promises';
+import {
+  type Draft,
+  type DraftNames,
+  type FileSystem,
+  type Sealed,
+  type SharedMemory,
+  systemReason,
+} from '@millrace/files';
 import type { Output } from '../../formats/file-format.ts';
-import { hasCode, systemReason } from '../system-errors.ts';
 import { GzipPieces } from './gzip-pieces.ts';
-import { lost } from './publish.ts';
 
 /** Short strings are joined up to this length before they are turned into bytes. */
 const JOINED_CHARACTERS = 16 * 1024;
-/** Unlike 'a', it does not make the file anew if someone has removed it. */
-const APPEND_ONLY = constants.O_WRONLY | constants.O_APPEND;
 
-/** Does the work of several files one step at a time, so that they need one file descriptor between them. */
+type InTurn = <Result>(step: () => Promise<Result>) => Promise<Result>;
+
+/** Does the work of several files in a few queues: on a local disk in one, so that they need one file descriptor. */
 export class Disk {
-  /** About how much its files hold in memory. */
+  /** About how much its files hold in memory before they are drained. */
   heldBytes = 0;
+  readonly #system: FileSystem;
   readonly #path: string;
-  #queue: Promise<unknown> = Promise.resolve();
+  readonly #memory: SharedMemory = { bytes: 0 };
+  readonly #queues: Promise<unknown>[];
+  #drafts = 0;
 
-  /** `path` is what errors name. */
-  constructor(path: string) {
+  /** `path` is the folder, or what errors are to name. */
+  constructor(system: FileSystem, path: string) {
+    this.#system = system;
     this.#path = path;
+    this.#queues = Array.from({ length: system.concurrency }, () => Promise.resolve());
   }
 
   /** After a step has failed, every later one does, so a file with a gap in it is never prepared. */
-  inTurn<Result>(step: () => Promise<Result>): Promise<Result> {
-    const result = this.#queue.then(() =>
+  begin(names: DraftNames): { draft: Draft; inTurn: InTurn } {
+    const queue = this.#drafts++ % this.#queues.length;
+    return { draft: this.#system.draft(names, this.#memory), inTurn: (step) => this.#inTurn(queue, step) };
+  }
+
+  syncFolder(): Promise<void> {
+    return this.#inTurn(0, async () => this.#system.syncFolder?.(this.#path));
+  }
+
+  async idle(): Promise<void> {
+    await Promise.allSettled(this.#queues);
+  }
+
+  #inTurn<Result>(queue: number, step: () => Promise<Result>): Promise<Result> {
+    const result = this.#queues[queue].then(() =>
       step().catch((cause: unknown) => {
         if ((cause as NodeJS.ErrnoException).errno === undefined) throw cause;
         throw new Error(`Cannot write to ${this.#path}: ${systemReason(cause)}`, { cause });
       }),
     );
-    this.#queue = result;
+    this.#queues[queue] = result;
     return result;
-  }
-
-  async idle(): Promise<void> {
-    await Promise.allSettled([this.#queue]);
   }
 }
 
@@ -43,16 +62,15 @@ export class OutputFile {
   /** About how many it has been given, and how many of those it holds. */
   size = 0;
   heldBytes = 0;
-  readonly #file: string;
+  readonly #draft: Draft;
+  readonly #inTurn: InTurn;
   readonly #disk: Disk;
   readonly #gzip: GzipPieces | undefined;
   #held: Uint8Array[] = [];
   #text = '';
-  #written: number | undefined;
-  #synced: number | undefined;
 
-  constructor(file: string, isGzip: boolean, disk: Disk) {
-    this.#file = file;
+  constructor(names: DraftNames, isGzip: boolean, disk: Disk) {
+    ({ draft: this.#draft, inTurn: this.#inTurn } = disk.begin(names));
     this.#disk = disk;
     this.#gzip = isGzip ? new GzipPieces() : undefined;
   }
@@ -74,23 +92,21 @@ export class OutputFile {
     this.#held = [];
     this.#disk.heldBytes -= this.heldBytes;
     this.heldBytes = 0;
-    return this.#disk.inTurn(async () => {
-      if (bytes.length > 0) await this.#append(this.#gzip ? await this.#gzip.compress(bytes) : bytes, false);
+    return this.#inTurn(async () => {
+      if (bytes.length > 0) await this.#draft.write(this.#gzip ? await this.#gzip.compress(bytes) : bytes);
     });
   }
 
-  /** Makes all so far durable. Gives the file's length, and the bytes that would end it there after `trailer`. */
-  async pause(trailer: string | Uint8Array): Promise<{ bytes: number; ending: Buffer }> {
+  /** Makes all so far durable, with the bytes that would end the file there after `trailer`. */
+  async pause(trailer: string | Uint8Array): Promise<Sealed> {
     await this.drain();
-    if (this.#synced !== (this.#written ?? -1)) await this.#disk.inTurn(() => this.#append(Buffer.alloc(0), true));
-    return { bytes: this.#written!, ending: this.#ending(trailer) };
+    return { ...(await this.#inTurn(() => this.#draft.pause())), ending: this.#ending(trailer) };
   }
 
-  /** Makes it whole and durable, and gives its length. */
-  async end(): Promise<number> {
+  /** Makes it whole and durable. */
+  async end(): Promise<Sealed> {
     await this.drain();
-    await this.#disk.inTurn(() => this.#append(this.#ending(''), true));
-    return this.#written!;
+    return this.#inTurn(() => this.#draft.end(this.#ending('')));
   }
 
   #ending(trailer: string | Uint8Array): Buffer {
@@ -109,21 +125,5 @@ export class OutputFile {
     this.#count(bytes.length - this.#text.length);
     this.#held.push(bytes);
     this.#text = '';
-  }
-
-  async #append(bytes: Buffer, isDurable: boolean): Promise<void> {
-    const before = this.#written;
-    const handle = await open(this.#file, before === undefined ? 'wx' : APPEND_ONLY).catch((error: unknown) => {
-      throw before !== undefined && hasCode(error, 'ENOENT') ? lost(`${this.#file} was removed`) : error;
-    });
-    try {
-      await handle.writeFile(bytes);
-      this.#written = (before ?? 0) + bytes.length;
-      if (!isDurable) return;
-      await handle.sync();
-      this.#synced = this.#written;
-    } finally {
-      await handle.close();
-    }
   }
 }

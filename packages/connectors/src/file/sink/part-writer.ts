@@ -1,7 +1,6 @@
-import { readdir } from 'node:fs/promises';
-import { join } from 'node:path';
 import type { SinkContext, SinkWriter } from '@millrace/core';
-import { createOutputFolder, syncFolder } from '../folders.ts';
+import { fileSystemOf, joinPath } from '@millrace/files';
+import { createOutputFolder } from '../folders.ts';
 import { OrderedEncoder } from './ordered-encoder.ts';
 import { Disk, OutputFile } from './output-file.ts';
 import { partNames, uncommittedName } from './part-names.ts';
@@ -13,8 +12,6 @@ const HELD_BYTES_OF_ALL = 16 * 2 ** 20;
 
 interface Part<T> {
   readonly partition: string;
-  readonly hidden: string;
-  readonly target: string;
   readonly file: OutputFile;
   readonly encoder: OrderedEncoder<T>;
   readonly openedAt: number;
@@ -29,8 +26,8 @@ export async function openPartWriter<T>(
 ): Promise<Required<Omit<SinkWriter<T, PreparedPart[]>, 'watermark'>>> {
   const { path: folder, files, isGzip, rollBytes, rollMs, partitionOf } = settings;
   await createOutputFolder(folder);
-  const nextName = partNames(await readdir(folder), subtask, files.extension + (isGzip ? '.gz' : ''));
-  const disk = new Disk(folder);
+  const nextName = await partNames(folder, { owner, subtask }, files.extension + (isGzip ? '.gz' : ''));
+  const disk = new Disk(await fileSystemOf(folder), folder);
   const open = new Map<string, Part<T>>();
   const ended: Promise<PreparedPart | undefined>[] = [];
   const warned = new Set<string>();
@@ -40,19 +37,19 @@ export async function openPartWriter<T>(
 
   function begin(partition: string): Part<T> {
     const name = nextName();
-    const [hidden, target] = [join(folder, uncommittedName(name, owner)), join(folder, partition, name)];
-    const file = new OutputFile(hidden, isGzip, disk);
+    const [hidden, target] = [joinPath(folder, uncommittedName(name, owner)), joinPath(folder, partition, name)];
+    const file = new OutputFile({ hidden, target }, isGzip, disk);
     const encoder = new OrderedEncoder(files.encoder(file.output));
-    const part = { partition, hidden, target, file, encoder, openedAt: Date.now(), lastUse: 0 };
+    const part = { partition, file, encoder, openedAt: Date.now(), lastUse: 0 };
     open.set(partition, part);
     return part;
   }
 
   /** A failure comes out of `prepare` too, so that skipping a record cannot hide it. */
-  async function end({ partition, hidden, target, file, encoder }: Part<T>): Promise<undefined> {
+  async function end({ partition, file, encoder }: Part<T>): Promise<undefined> {
     open.delete(partition);
     const ending = encoder.end().then(async () => {
-      if (encoder.hasRecords) return { hidden, target, bytes: await file.end(), time: Date.now() };
+      if (encoder.hasRecords) return { ...(await file.end()), time: Date.now() };
       disk.heldBytes -= file.heldBytes;
     });
     ended.push(ending);
@@ -88,11 +85,11 @@ export async function openPartWriter<T>(
   }
 
   async function pause(part: Part<T>): Promise<PreparedPart | undefined> {
-    const { hidden, target, file, encoder } = part;
+    const { file, encoder } = part;
     const trailer = await encoder.pause();
     if (trailer === undefined) warnOnce('Files of this format cannot stay open, so each checkpoint ends them');
     if (trailer === undefined || !encoder.hasRecords) return end(part);
-    return { hidden, target, ...(await file.pause(trailer)), time: Date.now() };
+    return { ...(await file.pause(trailer)), time: Date.now() };
   }
 
   return {
@@ -121,7 +118,7 @@ export async function openPartWriter<T>(
       const paused = await Promise.all([...open.values()].map(isLast || rollMs === undefined ? end : pause));
       const prepared = [...(await Promise.all(ended.splice(0))), ...paused].filter((part) => part !== undefined);
       if (prepared.length === 0) return undefined;
-      await disk.inTurn(() => syncFolder(folder));
+      await disk.syncFolder();
       return prepared;
     },
     async close() {

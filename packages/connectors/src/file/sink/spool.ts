@@ -2,7 +2,6 @@
 
 import { ByteReader, ByteWriter, encodeValue, readValue, writeValue } from '@millrace/core';
 import type { Encoder, Output } from '../../formats/file-format.ts';
-import { readRange } from '../read-chunks.ts';
 import type { Writing } from './sink-options.ts';
 
 export const SPOOL_EXTENSION = '.records';
@@ -48,11 +47,21 @@ function spoolEncoder<T>(output: Output, trial: Encoder<T>): Encoder<T> {
   };
 }
 
-export function* readSpool<T>(file: string): Generator<T> {
-  for (let position = 0; ;) {
-    const length = readRange(file, position, (position += 4));
-    if (length.length === 0) return;
-    const block = new ByteReader(readRange(file, position, (position += length.readUInt32LE())));
-    while (block.position < block.bytes.length) yield readValue(block) as T;
+/** The records of each block. */
+export async function* readSpool<T>(chunks: Iterable<Buffer> | AsyncIterable<Buffer>): AsyncGenerator<T[]> {
+  let held: Buffer[] = [];
+  let [heldBytes, neededBytes] = [0, 4];
+  for await (const chunk of chunks) {
+    held.push(Buffer.from(chunk));
+    if ((heldBytes += chunk.length) < neededBytes) continue;
+    let bytes = Buffer.concat(held);
+    while (bytes.length >= (neededBytes = 4 + (bytes.length < 4 ? 0 : bytes.readUInt32LE()))) {
+      const block = new ByteReader(bytes.subarray(4, neededBytes));
+      const records: T[] = [];
+      while (block.position < block.bytes.length) records.push(readValue(block) as T);
+      yield records;
+      bytes = bytes.subarray(neededBytes);
+    }
+    [held, heldBytes] = [[bytes], bytes.length];
   }
 }

@@ -1,9 +1,8 @@
 // An empty file, usually _SUCCESS, tells other programs that a partition is complete.
 
-import { existsSync, readdirSync, writeFileSync } from 'node:fs';
-import { dirname, join, resolve } from 'node:path';
 import { END_OF_TIME, NO_WATERMARK, type Sink } from '@millrace/core';
-import { listFiles } from '../list-files.ts';
+import { type Entry, type FileSystem, fileSystemOf, joinPath, limiter, parentOf, resolvePath } from '@millrace/files';
+import { listFiles, throwOutage } from '../list-files.ts';
 import type { PreparedPart } from './publish.ts';
 
 export interface Marking {
@@ -11,7 +10,7 @@ export interface Marking {
   readonly path: string;
   readonly name: string;
   /** `watermark` is the least of all subtasks' at the last checkpoint. At the end of input, every folder is due. */
-  readonly isDue: (folder: string, watermark: number) => boolean;
+  readonly isDue: (folder: string, watermark: number, madeAt: number) => boolean;
 }
 
 interface Prepared {
@@ -24,24 +23,38 @@ interface Prepared {
 /** For a `fileSink` that writes a folder. A partition is marked once it is due and none of its files is still hidden. */
 export function withSuccessFiles<T>(given: Sink<T>, { path, name, isDue }: Marking): Sink<T> {
   const files = given as Sink<T, PreparedPart[]>;
+  const root = resolvePath(path);
   let unmarked: Set<string> | undefined;
   let watermarks: number[] = [];
+  /** The files that stay open across checkpoints. */
+  const open = new Set<string>();
 
-  function mark(folders: Set<string>, watermark: number): void {
+  /** Where a folder has no time of its own, its oldest file's stands for that. */
+  const madeAt = new Map<string, number>();
+
+  async function mark(folders: Set<string>, watermark: number): Promise<void> {
+    const system = await fileSystemOf(root);
+    const unfinished = new Set(Array.from(open, parentOf));
     for (const folder of folders) {
-      if (existsSync(folder)) {
-        if (watermark !== END_OF_TIME && !isDue(folder, watermark)) continue;
-        if (readdirSync(folder).some((file) => file.endsWith('.uncommitted'))) continue;
-        writeFileSync(join(folder, name), '');
-      }
+      if (unfinished.has(folder)) continue;
+      if (!madeAt.has(folder)) madeAt.set(folder, await birthOf(system, folder));
+      if (watermark !== END_OF_TIME && !isDue(folder, watermark, madeAt.get(folder)!)) continue;
+      if (await system.stat(folder)) await system.put(joinPath(folder, name), '');
       folders.delete(folder);
+      madeAt.delete(folder);
     }
   }
 
   /** An earlier run may have left some. */
   async function findUnmarked(): Promise<Set<string>> {
-    const folders = new Set((await listFiles(resolve(path), () => {})).map(({ file }) => dirname(file)));
-    return new Set([...folders].filter((folder) => !existsSync(join(folder, name))));
+    const system = await fileSystemOf(root);
+    const listed = await listFiles(root, throwOutage);
+    const folders = new Set(listed.map(({ file }) => parentOf(file)));
+    const inTurn = limiter(system.concurrency);
+    const dropIfMarked = async (folder: string): Promise<unknown> =>
+      (await system.stat(joinPath(folder, name))) && folders.delete(folder);
+    await Promise.all([...folders].map((folder) => inTurn(() => dropIfMarked(folder))));
+    return folders;
   }
 
   const sink: Sink<T, Prepared> = {
@@ -59,17 +72,28 @@ export function withSuccessFiles<T>(given: Sink<T>, { path, name, isDue }: Marki
     async commit({ parts, subtask, parallelism, watermark }, context) {
       await files.commit!(parts, context);
       unmarked ??= await findUnmarked();
-      for (const { target } of parts) unmarked.add(dirname(target));
+      for (const { target, ending } of parts) {
+        if (ending) open.add(target);
+        else open.delete(target);
+        unmarked.add(parentOf(target));
+      }
       if (watermarks.length !== parallelism) watermarks = new Array<number>(parallelism).fill(NO_WATERMARK);
       watermarks[subtask] = watermark;
-      mark(unmarked, Math.min(...watermarks));
+      await mark(unmarked, Math.min(...watermarks));
     },
     leavesOpen: ({ parts }) => files.leavesOpen!(parts),
     recall: ({ parts }) => files.recall!(parts),
     discardUncommitted(context) {
       [unmarked, watermarks] = [undefined, []];
+      open.clear();
       return files.discardUncommitted!(context);
     },
   };
   return sink;
+}
+
+async function birthOf(system: FileSystem, folder: string): Promise<number> {
+  const earliest = (entries: readonly Entry[]): number =>
+    entries.reduce((time, { status }) => Math.min(time, status?.writeTime || time), Date.now());
+  return (await system.stat(folder))?.birthTime ?? earliest(await system.list(folder));
 }

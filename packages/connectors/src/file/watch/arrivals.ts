@@ -1,7 +1,7 @@
+import { fileSystemOf } from '@millrace/files';
 import { LF } from '../../lines/line-ends.ts';
 import { isGzip } from '../gunzip.ts';
 import type { ListedFile } from '../list-files.ts';
-import { readRange } from '../read-chunks.ts';
 
 /** How many times longer a file must be left alone if its copying may only have stalled. */
 const PATIENCE = 10;
@@ -25,20 +25,23 @@ export class Arrivals {
   }
 
   /** Never the first time that it is asked, so that a file server's clock cannot make a growing file look old. */
-  hasArrived({ file, stats }: ListedFile): boolean {
-    const state = `${stats.size} ${stats.ctimeMs}`;
+  async hasArrived({ file, status }: ListedFile): Promise<boolean> {
+    if ((await fileSystemOf(file)).isObjectStore) return true;
+    const state = `${status.size} ${status.changeTime}`;
     const earlier = this.#earlier.get(file);
     const isSame = earlier?.state === state;
     this.#now.set(file, isSame ? earlier : { state, since: performance.now() });
     if (!isSame) return false;
-    const quietMs = Math.max(performance.now() - earlier.since, Date.now() - stats.ctimeMs);
+    const quietMs = Math.max(performance.now() - earlier.since, Date.now() - status.changeTime);
     if (quietMs < this.#quietMs) return false;
     // The last thing that happened to it was not a write: it was moved here, or given its times.
-    const isPlaced = stats.ctimeMs > stats.mtimeMs;
-    return quietMs >= PATIENCE * this.#quietMs || isPlaced || (this.#isText && endsWithLine(file, stats.size));
+    const isPlaced = status.changeTime > status.writeTime;
+    return quietMs >= PATIENCE * this.#quietMs || isPlaced || (this.#isText && (await endsWithLine(file, status.size)));
   }
 }
 
-function endsWithLine(file: string, size: number): boolean {
-  return size > 0 && readRange(file, size - 1, size)[0] === LF && !isGzip(file, readRange(file, 0, 3));
+async function endsWithLine(file: string, size: number): Promise<boolean> {
+  const system = await fileSystemOf(file);
+  if (size === 0 || (await system.readRange(file, size - 1, size))[0] !== LF) return false;
+  return !isGzip(file, await system.readRange(file, 0, 3));
 }

@@ -1,6 +1,6 @@
+import { limiter, unlessMissing } from '@millrace/files';
 import { checksum, toSplit, type FileSplit } from '../file-changes.ts';
-import { identityOf, type ListedFile } from '../list-files.ts';
-import { hasCode } from '../system-errors.ts';
+import type { ListedFile } from '../list-files.ts';
 import type { Arrivals } from './arrivals.ts';
 
 const COMPARED_BYTES = 2 ** 20;
@@ -29,50 +29,53 @@ interface Look {
   readonly memo: WatchMemo;
   readonly unfinished: readonly WatchedSplit[];
   readonly arrivals: Arrivals;
+  /** How many files to look into at once. */
+  readonly concurrency: number;
   readonly warn: (message: string) => void;
 }
 
 /** A file is known by its identity, which a rename keeps, or else by its name; and then only if its content agrees. */
-export function findNew(listing: readonly ListedFile[], look: Look): { splits: WatchedSplit[]; memo: WatchMemo } {
+export async function findNew(
+  listing: readonly ListedFile[],
+  look: Look,
+): Promise<{ splits: WatchedSplit[]; memo: WatchMemo }> {
   const byId = new Map(Array.from(look.memo.values(), (taken) => [taken.id, taken]));
   const beingRead = new Set(look.unfinished.map(({ id }) => id));
   const memo = new Map<string, Taken>();
-  const splits: WatchedSplit[] = [];
+  const inTurn = limiter(look.concurrency);
 
-  function consider(listed: ListedFile): void {
-    const { file, stats } = listed;
-    const { size, ctimeMs: changeTime, mtimeMs: writeTime } = stats;
-    const id = identityOf(stats);
-    const known = byId.get(id) ?? look.memo.get(file);
-    if (known) memo.set(file, known);
-    if (known?.id === id && known.size === size && known.changeTime === changeTime) return;
-    if (!look.arrivals.hasArrived(listed) || (known && beingRead.has(known.id))) return;
+  async function consider(listed: ListedFile, known: Taken | undefined): Promise<WatchedSplit | undefined> {
+    const { file, status } = listed;
+    const { id, size, changeTime, writeTime } = status;
+    if (!(await look.arrivals.hasArrived(listed)) || (known && beingRead.has(known.id))) return undefined;
 
-    const had = known && known.size <= size && endsOf(file, known.size) === known.ends ? known.size : 0;
-    const taken = { id, size, changeTime, writeTime, ends: endsOf(file, size) };
-    if (size > had) splits.push({ ...toSplit(listed), id, had });
-    else if (size > 2 * COMPARED_BYTES && writeTime !== known?.writeTime) {
+    const had = known && known.size <= size && (await endsOf(file, known.size)) === known.ends ? known.size : 0;
+    const taken = { id, size, changeTime, writeTime, ends: await endsOf(file, size) };
+    const split = size > had ? { ...(await toSplit(listed)), id, had } : undefined;
+    if (!split && size > 2 * COMPARED_BYTES && writeTime !== known?.writeTime) {
       look.warn(`${file} was written again with the same size, start and end, so it is not read again`);
     }
     memo.set(file, taken);
+    return split;
   }
 
   look.arrivals.beginLook();
-  for (const listed of listing) {
-    try {
-      consider(listed);
-    } catch (error) {
-      // It went away just now.
-      if (!hasCode(error, 'ENOENT')) throw error;
-    }
-  }
+  const considered = listing.flatMap((listed) => {
+    const { id, size, changeTime } = listed.status;
+    const known = byId.get(id) ?? look.memo.get(listed.file);
+    if (known) memo.set(listed.file, known);
+    if (known?.id === id && known.size === size && known.changeTime === changeTime) return [];
+    // It may have gone away just now.
+    return inTurn(() => consider(listed, known)).catch(unlessMissing);
+  });
+  const splits = (await Promise.all(considered)).filter((split) => split !== undefined);
   // A file that is renamed while its folder is being listed may be under neither name.
   const found = new Set(Array.from(memo.values(), ({ id }) => id));
   for (const [key, taken] of look.memo) if (key !== taken.id && !found.has(taken.id)) memo.set(taken.id, taken);
   return { splits, memo };
 }
 
-function endsOf(file: string, size: number): number {
-  const start = checksum(file, 0, Math.min(size, COMPARED_BYTES));
+async function endsOf(file: string, size: number): Promise<number> {
+  const start = await checksum(file, 0, Math.min(size, COMPARED_BYTES));
   return checksum(file, Math.max(COMPARED_BYTES, size - COMPARED_BYTES), size, start);
 }

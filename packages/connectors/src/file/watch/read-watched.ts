@@ -1,13 +1,11 @@
-import { existsSync, statSync } from 'node:fs';
 import type { Batch, ReadContext } from '@millrace/core';
+import { fileSystemOf, hasCode } from '@millrace/files';
 import { LF } from '../../lines/line-ends.ts';
 import { FileChangedError } from '../file-changes.ts';
 import { MoreToCome } from '../file-input.ts';
-import { identityOf, listFiles } from '../list-files.ts';
-import { readRange } from '../read-chunks.ts';
-import { localInput, offsetsOf, readSplit, type FileCursor } from '../read-split.ts';
+import { listFiles, throwOutage } from '../list-files.ts';
+import { offsetsOf, openInput, readSplit, type FileCursor } from '../read-split.ts';
 import type { SourceSettings } from '../source-options.ts';
-import { hasCode } from '../system-errors.ts';
 import type { WatchedSplit } from './find-new.ts';
 
 export interface WatchCursor extends FileCursor {
@@ -21,11 +19,13 @@ export async function* readWatched<T>(
   split: WatchedSplit,
   { cursor, warn }: Pick<ReadContext<WatchCursor>, 'cursor' | 'warn'>,
 ): AsyncGenerator<Batch<T, WatchCursor>, void> {
+  const system = await fileSystemOf(settings.path);
   const file = await currentName(settings.path, split);
-  const goesOn = (): boolean => (statSync(file, { throwIfNoEntry: false })?.size ?? 0) > split.size;
+  const goesOn = async (): Promise<boolean> =>
+    !system.isObjectStore && ((await system.stat(file))?.size ?? 0) > split.size;
   try {
     const from = cursor ?? (split.had > 0 ? await passOver(settings, file, split.had) : undefined);
-    if (from && !cursor && settings.files.isText && readRange(file, split.had - 1, split.had)[0] !== LF)
+    if (from && !cursor && settings.files.isText && (await system.readRange(file, split.had - 1, split.had))[0] !== LF)
       warn(grew(file));
     let count = from?.count ?? 0;
     for await (const batch of readSplit(settings, { ...split, file, goesOn }, from)) {
@@ -38,7 +38,7 @@ export async function* readWatched<T>(
     if (!(error instanceof FileChangedError) && !hasCode(error, 'ENOENT')) throw error;
     const wasRenamed = (await currentName(settings.path, split)) !== file;
     if (wasRenamed) return yield* readWatched(settings, split, { cursor, warn });
-    const what = existsSync(file) ? 'rewritten' : 'removed';
+    const what = (await system.stat(file)) ? 'rewritten' : 'removed';
     warn(`${file} was ${what} before it had been read to its end, so what it held may not all be in the results`);
   }
 }
@@ -51,15 +51,16 @@ function grew(file: string): string {
 }
 
 async function currentName(path: string, { file, id }: WatchedSplit): Promise<string> {
-  const stats = statSync(file, { throwIfNoEntry: false });
-  if (stats && identityOf(stats) === id) return file;
-  return (await listFiles(path, () => {})).find(({ stats }) => identityOf(stats) === id)?.file ?? file;
+  const system = await fileSystemOf(file);
+  if (system.isObjectStore || (await system.stat(file))?.id === id) return file;
+  const listed = await listFiles(path, throwOutage);
+  return listed.find(({ status }) => status.id === id)?.file ?? file;
 }
 
 /** The cursor after the whole records in a file's first bytes. */
 async function passOver<T>(settings: SourceSettings<T>, file: string, size: number): Promise<WatchCursor> {
   const cursor = { at: undefined as unknown, count: 0, seen: { end: 0, checksum: 0 } };
-  const input = localInput({ file, size, goesOn: () => true }, settings);
+  const input = await openInput({ file, size, goesOn: () => Promise.resolve(true) }, settings);
   try {
     for await (const { records, next } of settings.files.read(input, undefined, undefined)) {
       cursor.at = next;

@@ -1,10 +1,10 @@
-import { existsSync } from 'node:fs';
 import { sep } from 'node:path';
 import type { Position, Source } from '@millrace/core';
-import { fixedPart, isGlob, listFiles, statReadable } from '../list-files.ts';
+import { fileSystemOf, hasCode, isRemote } from '@millrace/files';
+import { fixedPart, isGlob } from '../globs.ts';
+import { listFiles, statReadable } from '../list-files.ts';
 import { withPlaces } from '../read-split.ts';
 import { toPolling, type PollingOptions, type SourceSettings } from '../source-options.ts';
-import { hasCode } from '../system-errors.ts';
 import { Arrivals } from './arrivals.ts';
 import { findNew, type WatchedSplit, type WatchMemo } from './find-new.ts';
 import { readWatched, type WatchCursor } from './read-watched.ts';
@@ -31,9 +31,12 @@ export function watchingSource<T>(
     replayable: true,
     async discover({ memo: earlier, unfinished, warn }) {
       const started = performance.now();
-      const folder = fixedPart(path);
-      const isMissing = !existsSync(folder);
-      if (!earlier && !isGlob(path)) statReadable(path);
+      const system = await fileSystemOf(path);
+      const folder = await fixedPart(path);
+      // An object store has no empty folders, so one that is missing is only empty.
+      const isMissing = !system.isObjectStore && !(await system.stat(folder).catch(() => undefined));
+      if (!earlier && system.isObjectStore) await system.stat(folder);
+      else if (!earlier && !(await isGlob(path))) await statReadable(path);
       const memo = earlier ?? (new Map() as WatchMemo);
       const told = unlisted;
       unlisted = new Set();
@@ -44,10 +47,11 @@ export function watchingSource<T>(
       });
       const againIn = Math.max(everyMs, (performance.now() - started) / MOST_BUSY);
       const arrived = listing.filter(({ file }) => !TEMPORARY.test(file));
-      const found = findNew(arrived, { memo, unfinished, arrivals, warn });
+      const found = await findNew(arrived, { memo, unfinished, arrivals, warn, concurrency: system.concurrency });
       // What could not be listed may come back, and must not be read again then.
       for (const place of unlisted) {
-        for (const [file, taken] of memo) if (`${file}${sep}`.startsWith(`${place}${sep}`)) found.memo.set(file, taken);
+        const slash = isRemote(place) ? '/' : sep;
+        for (const [file, taken] of memo) if ((file + slash).startsWith(place + slash)) found.memo.set(file, taken);
       }
       return { ...found, againIn };
     },

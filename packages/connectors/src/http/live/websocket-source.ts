@@ -1,8 +1,8 @@
 import type { Socket } from 'node:net';
 import { inspect } from 'node:util';
 import { formatDuration, OutageError, UsageError, type Source, type Unreadable } from '@millrace/core';
+import { hasCode } from '@millrace/files';
 import { BATCH_SIZE } from '../../batch-size.ts';
-import { hasCode } from '../../file/system-errors.ts';
 import { capitalized, withoutCredentials } from '../endpoint.ts';
 import { liveSource, toLiveSettings, tooLarge, type LiveOptions, type LiveSettings } from './options.ts';
 import { readLive, refusalOf, type Messages } from './reconnecting.ts';

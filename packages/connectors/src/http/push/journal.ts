@@ -1,7 +1,8 @@
 import { randomBytes } from 'node:crypto';
 import { open, type FileHandle } from 'node:fs/promises';
 import { decodeValue, encodeValue } from '@millrace/core';
-import { createOutputFolder, syncFolder } from '../../file/folders.ts';
+import { localFiles } from '@millrace/files';
+import { createOutputFolder } from '../../file/folders.ts';
 import { encodeFrame, type Frame } from './frames.ts';
 import { Segments } from './segments.ts';
 
@@ -107,7 +108,7 @@ export class Journal {
     try {
       await file.truncate(segments.end.byte - start.byte);
       await file.sync();
-      await syncFolder(segments.folder);
+      await localFiles.syncFolder(segments.folder);
     } catch (error) {
       await file.close();
       throw error;

@@ -1,7 +1,7 @@
 import { open, readdir, readFile, rm, type FileHandle } from 'node:fs/promises';
 import { join } from 'node:path';
 import { UsageError } from '@millrace/core';
-import { hasCode } from '../../file/system-errors.ts';
+import { hasCode } from '@millrace/files';
 import { decodeFrames, holdsFrame, sizeOfFrame, type Frame, type Place } from './frames.ts';
 
 const NAME = /^([\da-f]{16})-(\d{16})-(\d+)\.journal$/;

@@ -1,4 +1,4 @@
-import { closeSync, openSync, readSync } from 'node:fs';
+import { closeSync, fstatSync, openSync, readSync } from 'node:fs';
 
 const CHUNK_BYTES = 64 * 1024;
 
@@ -21,10 +21,16 @@ export function* readChunks(file: string, start: number, end: number): Generator
   }
 }
 
-/** A buffer of the caller's own, which is shorter than asked only at the end of the file. */
 export function readRange(file: string, start: number, end: number): Buffer {
-  const bytes = Buffer.allocUnsafe(Math.max(0, end - start));
-  let length = 0;
-  for (const chunk of readChunks(file, start, end)) length += chunk.copy(bytes, length);
-  return bytes.subarray(0, length);
+  const descriptor = openSync(file, 'r');
+  try {
+    const bytes = Buffer.allocUnsafeSlow(Math.max(0, Math.min(end, fstatSync(descriptor).size) - start));
+    let length = 0;
+    for (let size = -1; size !== 0 && length < bytes.length; length += size) {
+      size = readSync(descriptor, bytes, length, bytes.length - length, start + length);
+    }
+    return bytes.subarray(0, length);
+  } finally {
+    closeSync(descriptor);
+  }
 }
