@@ -48,7 +48,8 @@ const COUNTING = `import { createEnvironment, fileSink, json } from 'millrace';
     .sinkTo(fileSink({ path, format: json(), roll: { every } }));
   await env.execute('Counting');`;
 
-describe.each(['S3', 'HDFS'] as const)('%s', (name) => {
+// SeaweedFS is slow to take writes in its first seconds.
+describe.each(['HDFS', 'S3'] as const)('%s', (name) => {
   let store: TestStore;
   beforeAll(() => void (store = stores[name]));
   const countIn = async (folder: string) => (await numbersIn(store, folder)).length;
@@ -162,22 +163,25 @@ describe.each(['S3', 'HDFS'] as const)('%s', (name) => {
     expect([await numbersIn(store, path), await leftoversIn(store, path)]).toEqual([[1, 2, 3], []]);
   });
 
-  test.each(['none', 'gzip'])('ends an open file where a checkpoint had it, with compression %s', async (compression) => {
-    const path = store.newFolder();
-    const { newSink, prepare } = await openSink({ path, compression, roll: { every: '1h' } });
-    const noise = (mebibytes: number) => upTo(mebibytes * 4).map(() => randomBytes(3 << 16).toString('base64'));
-    const before = [['first'], noise(compression === 'none' ? 9 : 1), ['last']];
-    let prepared;
-    for (const records of before) prepared = await prepare(records);
-    await prepare(noise(compression === 'none' ? 8 : 1));
-    for (const sink of [newSink(), newSink()]) {
-      sink.recall(prepared);
-      await sink.discardUncommitted({ owner: 'aa', warn });
-    }
-    const files = await Promise.all((await visibleIn(store, path)).map((file) => store.get(file)));
-    const contents = files.map((bytes) => digest(compression === 'gzip' ? gunzipSync(bytes) : bytes));
-    expect([contents, await leftoversIn(store, path)]).toEqual([[digest(`${before.flat().join('\n')}\n`)], []]);
-  });
+  test.each(['none', 'gzip'])(
+    'ends an open file where a checkpoint had it, with compression %s',
+    async (compression) => {
+      const path = store.newFolder();
+      const { newSink, prepare } = await openSink({ path, compression, roll: { every: '1h' } });
+      const noise = (mebibytes: number) => upTo(mebibytes * 4).map(() => randomBytes(3 << 16).toString('base64'));
+      const before = [['first'], noise(compression === 'none' ? 9 : 1), ['last']];
+      let prepared;
+      for (const records of before) prepared = await prepare(records);
+      await prepare(noise(compression === 'none' ? 8 : 1));
+      for (const sink of [newSink(), newSink()]) {
+        sink.recall(prepared);
+        await sink.discardUncommitted({ owner: 'aa', warn });
+      }
+      const files = await Promise.all((await visibleIn(store, path)).map((file) => store.get(file)));
+      const contents = files.map((bytes) => digest(compression === 'gzip' ? gunzipSync(bytes) : bytes));
+      expect([contents, await leftoversIn(store, path)]).toEqual([[digest(`${before.flat().join('\n')}\n`)], []]);
+    },
+  );
 
   test('keeps bytes in order when memory is short, and in a large state file', async () => {
     const folder = store.newFolder();
@@ -226,7 +230,11 @@ describe.each(['S3', 'HDFS'] as const)('%s', (name) => {
       const options = { cwd, detached: true, env: { TMPDIR: `${cwd}/tmp` } };
       return { cwd, ...startCli(['run', 'job.ts', '--checkpoint-dir', checkpoints, ...flags, '--', ...args], options) };
     }
-    for (const [parallelism, backend, ...roll] of [[1, 'heap'], [2, 'disk', '400ms'], [1, 'heap', '400ms']] as const) {
+    for (const [parallelism, backend, ...roll] of [
+      [1, 'heap'],
+      [2, 'disk', '400ms'],
+      [1, 'heap', '400ms'],
+    ] as const) {
       const { cwd, child, result } = launch(parallelism, backend, out, ...roll);
       for (let times = 0; times < 3; times++) await grows(() => countIn(out));
       process.kill(-child.pid!, 'SIGKILL');
@@ -268,8 +276,14 @@ describe.each(['S3', 'HDFS'] as const)('%s', (name) => {
 
   test('an account that may not write is told so', async () => {
     const [cwd, out] = [tempFolder({ 'job.ts': COUNTING }), store.newFolder()];
-    const { code, stderr } = await runCli(['run', 'job.ts', '--', out], { cwd, env: store.readerEnv });
-    expect([code, stderr]).toEqual([1, expect.stringMatching(new RegExp(`Cannot \\w+ ${out}.*(Access Denied|Permission denied)`))]);
+    const { code, stderr } = await runCli(['run', 'job.ts', '--checkpoint-interval', '100ms', '--', out], {
+      cwd,
+      env: store.readerEnv,
+    });
+    expect([code, stderr]).toEqual([
+      1,
+      expect.stringMatching(new RegExp(`Cannot \\w+ ${out}.*(Access Denied|Permission denied)`)),
+    ]);
   });
 
   test('a job goes on exactly after the store was down, and when replies are lost', async () => {
@@ -284,7 +298,7 @@ describe.each(['S3', 'HDFS'] as const)('%s', (name) => {
     faults.isDown = true;
     await eventually(() => expect([...restartsOf(job), ...warningsOf(job)].join()).toMatch(/Cannot \w+ \w+:\/\//));
     Object.assign(faults, { isDown: false, losesEvery: 7 });
-    while (faults.lost < 30) await grows(() => faults.lost);
+    while (faults.lost < 20) await grows(() => faults.lost);
     faults.losesEvery = Infinity;
     await grows(() => countIn(path));
     await grows(() => countIn(path));

@@ -2,6 +2,7 @@
 
 import { randomUUID } from 'node:crypto';
 import { once } from 'node:events';
+import { request } from 'node:http';
 import { type AddressInfo, connect, createServer, type Socket } from 'node:net';
 import { S3 } from '@aws-sdk/client-s3';
 import { launchHdfs } from '../../../scripts/services/hdfs.ts';
@@ -35,7 +36,9 @@ async function startLink(port: number) {
     sockets.add(client.on('error', cut).on('close', cut));
     client.on('data', (bytes) => (faults.isDown ? cut() : upstream.write(bytes)));
     upstream.on('error', cut).on('end', () => client.end());
-    upstream.on('data', (bytes) => (++replies % faults.losesEvery === 0 ? (faults.lost++, cut()) : client.write(bytes)));
+    upstream.on('data', (bytes) =>
+      ++replies % faults.losesEvery === 0 ? (faults.lost++, cut()) : client.write(bytes),
+    );
   });
   await once(server.listen(0, '127.0.0.1'), 'listening');
   const close = () => (server.close(), sockets.forEach((socket) => socket.destroy()));
@@ -86,10 +89,12 @@ export async function startHdfs(): Promise<TestStore> {
   const cluster = await launchHdfs({ 'dfs.ls.limit': 10, 'dfs.webhdfs.rest-csrf.enabled': 'true' });
   const link = await startLink(Number(cluster.address.split(':')[1]));
   const root = `webhdfs://${link.address}`;
-  async function call(path: string, op: string, init?: RequestInit) {
+  async function call(path: string, op: string) {
     const encoded = path.slice(root.length).split('/').map(encodeURIComponent).join('/');
     const user = cluster.env.HADOOP_USER_NAME;
-    const reply = await fetch(`http://${cluster.address}/webhdfs/v1${encoded}?user.name=${user}&op=${op}`, init);
+    const reply = await fetch(`http://${cluster.address}/webhdfs/v1${encoded}?user.name=${user}&op=${op}`, {
+      method: op === 'OPEN' || op === 'LISTSTATUS' ? 'GET' : 'PUT',
+    });
     if (!reply.ok && (reply.status !== 404 || op !== 'LISTSTATUS')) throw new Error(await reply.text());
     return reply;
   }
@@ -106,7 +111,11 @@ export async function startHdfs(): Promise<TestStore> {
     close: () => (link.close(), cluster.close()),
     readerEnv: { HADOOP_USER_NAME: 'guest' },
     newFolder: () => `${root}/${randomUUID()}`,
-    put: (file, content) => call(file, 'CREATE&overwrite=true', { method: 'PUT', body: new Blob([content as any]) }),
+    async put(file, content) {
+      const { Location } = (await (await call(file, 'CREATE&overwrite=true&noredirect=true')).json()) as any;
+      const [reply] = await once(request(Location, { method: 'PUT' }).end(content), 'response');
+      if (reply.resume().statusCode !== 201) throw new Error(`${file} was not written`);
+    },
     get: async (file) => Buffer.from(await (await call(file, 'OPEN')).arrayBuffer()),
     files,
     uploads: () => Promise.resolve([]),

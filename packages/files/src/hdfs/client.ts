@@ -2,14 +2,12 @@ import { userInfo } from 'node:os';
 import { OutageError, secret, toFailure } from '@millrace/core';
 import { FileError } from '../errors.ts';
 import { splitUrl } from '../paths.ts';
-import { collect } from '../remote/ranges.ts';
 import { inTime, type RequestLimits, retrying } from '../remote/requests.ts';
 import { addressesOf } from './addresses.ts';
+import { exchange } from './http.ts';
 
 const TRIES = 5;
 const TOKEN = 'WEBHDFS_DELEGATION_TOKEN';
-/** The first is for a cluster that guards against forged requests, and the second for HttpFS. */
-const HEADERS = { 'X-XSRF-HEADER': 'millrace', 'Content-Type': 'application/octet-stream' };
 const OPERATIONS = {
   GETFILESTATUS: ['GET', 'read'],
   LISTSTATUS_BATCH: ['GET', 'list'],
@@ -68,27 +66,25 @@ export class WebHdfs {
     const [method, action] = OPERATIONS[op];
     const index = this.#current;
     const address = this.#addresses[index];
+    let asked = new URL(address);
     const encoded = splitUrl(path).key.split('/').map(encodeURIComponent).join('/');
     const parameters = Object.entries({ op, ...this.#identity, ...query });
     const search = parameters.map(([name, value]) => `${name}=${encodeURIComponent(value)}`).join('&');
     try {
       return await inTime({ bytes: body?.length, ...limits }, async (signal) => {
-        const options = { method, headers: HEADERS, redirect: 'manual', signal } as const;
-        let reply = await fetch(`${address}/webhdfs/v1/${encoded}?${search}`, options);
+        let reply = await exchange(new URL(`${address}/webhdfs/v1/${encoded}?${search}`), method, signal);
         // The NameNode names the DataNode that takes or has the bytes.
-        if (reply.status === 307) {
-          await reply.arrayBuffer();
-          reply = await fetch(new URL(reply.headers.get('location')!, address), { ...options, body });
-        } else if (reply.ok && body) throw new FileError(`${address} did not ask for the file's bytes`, 'EINVAL');
-        const bytes = reply.body ? await collect(reply.body) : Buffer.alloc(0);
-        if (!reply.ok) throw refusalOf(reply.status, bytes.toString(), address);
-        return bytes;
+        if (reply.status === 307)
+          reply = await exchange((asked = new URL(reply.location!, address)), method, signal, body);
+        else if (reply.status < 300 && body) throw new FileError(`${address} did not ask for the bytes`, 'EINVAL');
+        if (reply.status >= 300) throw refusalOf(reply.status, reply.bytes.toString(), asked.origin);
+        return reply.bytes;
       });
     } catch (error) {
       const failed = `Cannot ${action} ${path}: ${toFailure(error).message}`;
       if (error instanceof FileError) throw new FileError(failed, error.code);
       this.#current = (index + 1) % this.#addresses.length;
-      throw new OutageError(error instanceof OutageError ? failed : `${failed}. WebHDFS is expected at ${address}`);
+      throw new OutageError(error instanceof OutageError ? failed : `${failed}, at ${asked.origin}`);
     }
   }
 }

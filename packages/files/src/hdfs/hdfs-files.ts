@@ -1,6 +1,13 @@
 import { randomUUID } from 'node:crypto';
 import { FileError, hasCode, inTheWay, replaced, unlessMissing } from '../errors.ts';
-import { type Entry, type FileStatus, type FileSystem, isInRange, type NameRange, type PutOptions } from '../file-system.ts';
+import {
+  type Entry,
+  type FileStatus,
+  type FileSystem,
+  isInRange,
+  type NameRange,
+  type PutOptions,
+} from '../file-system.ts';
 import { splitUrl } from '../paths.ts';
 import { publishByRenaming, type Renaming } from '../publish-by-renaming.ts';
 import { readingInRanges } from '../remote/ranges.ts';

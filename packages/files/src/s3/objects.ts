@@ -95,12 +95,16 @@ export class Objects {
       });
     if (isNew || !signal) return void (await write(isNew ? { IfNoneMatch: '*' } : {}));
     // A request that was given up may still arrive, and must not undo a later one.
-    await retrying(ORDERED_TRIES, async () => {
-      const IfMatch = (await this.head(file))?.ETag;
-      await write(IfMatch ? { IfMatch } : { IfNoneMatch: '*' }).catch((error: unknown) => {
-        throw hasCode(error, 'EEXIST', 'ENOENT') ? new OutageError(toFailure(error).message) : error;
-      });
-    }, signal);
+    await retrying(
+      ORDERED_TRIES,
+      async () => {
+        const IfMatch = (await this.head(file))?.ETag;
+        await write(IfMatch ? { IfMatch } : { IfNoneMatch: '*' }).catch((error: unknown) => {
+          throw hasCode(error, 'EEXIST', 'ENOENT') ? new OutageError(toFailure(error).message) : error;
+        });
+      },
+      signal,
+    );
   }
 
   head(file: string): Promise<HeadObjectOutput | undefined> {
