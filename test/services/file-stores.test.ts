@@ -1,5 +1,6 @@
 import { createHash, randomBytes } from 'node:crypto';
 import { rmSync } from 'node:fs';
+import { dirname } from 'node:path';
 import { gunzipSync, gzipSync } from 'node:zlib';
 import { afterAll, beforeAll, describe, expect, onTestFinished, test, vi } from 'vitest';
 import { readAll, readSplit, readSplits, sourceContext } from '../../packages/connectors/src/test-support/read.ts';
@@ -251,28 +252,35 @@ describe.each(['HDFS', 'S3'] as const)('%s', (name) => {
     expect(await leftoversIn(store, out)).toEqual([]);
   }, 180_000);
 
-  test('a server takes a savepoint there, restores it and disposes of it', async () => {
-    const [out, directory] = [store.newFolder(), store.newFolder()];
-    const server = await startTestServer();
-    onTestFinished(server.stop);
-    const cli = async (...args: string[]) => {
-      const { code, stdout, stderr } = await runCli([...args, '--server', server.url]);
-      expect(code, stderr).toBe(0);
-      return stdout.trim();
-    };
+  test('a server keeps checkpoints and savepoints there, and another goes on from them', async () => {
+    const [out, checkpoints, directory] = upTo(3).map(store.newFolder);
+    const [lost, server] = await Promise.all([
+      startTestServer({ args: ['--checkpoint-dir', checkpoints] }),
+      startTestServer(),
+    ]);
+    for (const one of [lost, server]) onTestFinished(one.stop);
     const submission = { source: COUNTING, args: [out], checkpointInterval: 100 };
-    const first = await server.submit(submission);
+    const first = await lost.submit(submission);
     await grows(() => countIn(out));
-    const savepointPath = await cli('stop', first, '--savepoint-dir', directory);
-    expect(await store.files(directory)).toContain(`${savepointPath}/savepoint.json`);
+    expect(await runCli(['rescale', first, '2', '--server', lost.url])).toMatchObject({ code: 0 });
+    await grows(() => countIn(out));
+    await lost.stop();
+
+    const head = (await store.files(checkpoints)).find((file) => file.endsWith('/job.json'))!;
+    expect(head).toMatch(new RegExp(`^${checkpoints}/${first}-\\w+/checkpoints/job.json$`));
     await expect(server.submit({ ...submission, savepointPath: `${directory}/none` })).rejects.toThrow('no savepoint');
-    const second = await server.submit({ ...submission, savepointPath });
+    const second = await server.submit({ ...submission, savepointPath: dirname(head) });
     await grows(() => countIn(out));
-    await server.stopJob(second, {});
+    const { stdout } = await runCli(['stop', second, '--savepoint-dir', directory, '--server', server.url]);
+    const savepointPath = stdout.trim();
+    expect(await store.files(directory)).toContain(`${savepointPath}/savepoint.json`);
+    const third = await server.submit({ ...submission, savepointPath });
+    await grows(() => countIn(out));
+    await server.stopJob(third, {});
     await server.disposeSavepoint(savepointPath);
     await expectCounted(out);
     expect(await store.files(directory)).toEqual([]);
-  });
+  }, 180_000);
 
   test('an account that may not write is told so', async () => {
     const [cwd, out] = [tempFolder({ 'job.ts': COUNTING }), store.newFolder()];

@@ -7,7 +7,7 @@ export { findExcerpt } from './excerpt.ts';
 export { launchJob } from './launch-job.ts';
 export { outputOfJob } from './output-of-job.ts';
 export { SpareProcess } from './spare-process.ts';
-export { disposeSavepoint, latestCheckpointId, lockFolder } from './stored-state.ts';
+export { disposeSavepoint, holdFolder, latestCheckpointId, lockFolder } from './stored-state.ts';
 export { usedBytesIn } from './used-memory.ts';
 export { userSources } from './user-sources.ts';
 export { spawnWatched, startWatchdog } from './watched-process.ts';

@@ -6,6 +6,8 @@ const load = (): Promise<typeof Storage> => import('@millrace/runtime/savepoints
 
 export const disposeSavepoint: typeof Storage.disposeSavepoint = async (path) => (await load()).disposeSavepoint(path);
 
+export const holdFolder: typeof Storage.holdFolder = async (folder) => (await load()).holdFolder(folder);
+
 export const lockFolder: typeof Storage.lockFolder = async (folder) => (await load()).lockFolder(folder);
 
 export const latestCheckpointId: typeof Storage.latestCheckpointId = async (folder) =>

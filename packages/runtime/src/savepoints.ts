@@ -3,6 +3,7 @@
 import { CheckpointStore } from './storage/checkpoint-store.ts';
 import { folderStorage } from './storage/folder-storage.ts';
 
+export { holdFolder } from './storage/hold.ts';
 export { lockFolder } from './storage/lock.ts';
 export { disposeSavepoint } from './storage/savepoints.ts';
 

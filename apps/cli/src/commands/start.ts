@@ -46,6 +46,7 @@ async function start(options: StartOptions): Promise<Result> {
   const { host, slots, memoryLimit, token, readToken, basePath, allowedHosts } = settings;
   const server = await startServer({
     ...{ host, port, dataDir, slots, memoryLimit, token, readToken, basePath, allowedHosts, dashboardDir },
+    checkpointDir: settings.checkpointDir,
     retention: { jobs: settings.retainJobs, bytes: settings.retainSize, stateDays: settings.retainStateDays },
     tls: cert === undefined ? undefined : { cert, key: key! },
     demo: options.demo ? demoJob : undefined,

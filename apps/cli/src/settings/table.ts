@@ -3,7 +3,8 @@
 import { readFileSync } from 'node:fs';
 import { resolve } from 'node:path';
 import { InvalidArgumentError } from 'commander';
-import { byteSize, defaultPort, portNumber, wholeNumber } from '../values.ts';
+import { isRemote } from '@millrace/files';
+import { byteSize, defaultPort, portNumber, storagePath, wholeNumber } from '../values.ts';
 
 export interface Setting<Value = unknown> {
   /** Stands for the value in `--help`. */
@@ -23,6 +24,11 @@ export const SETTINGS = {
   },
   port: { placeholder: 'n', help: `the port, or 0 for any free one (default: ${defaultPort})`, parse: portNumber },
   dataDir: { placeholder: 'dir', help: "where jobs' files and history are kept (default: .millrace)", parse: path },
+  checkpointDir: {
+    placeholder: 'dir',
+    help: "where new jobs' checkpoints are kept, such as s3://bucket/folder (default: the data folder)",
+    parse: (text, folder) => (isRemote(text) ? storagePath(text) : path(text, folder)),
+  },
   slots: { placeholder: 'n', help: 'how many threads all jobs may use together', parse: wholeNumber(1) },
   memoryLimit: {
     placeholder: 'size',

@@ -1,7 +1,8 @@
 import { stat } from 'node:fs/promises';
 import { toFailure } from '@millrace/core';
 import { hasEnded } from '@millrace/protocol';
-import { expirableBytes, expireJobFolder, removeFolder } from '../storage/job-folder.ts';
+import { checkpointHomeOf } from '../storage/checkpoint-home.ts';
+import { expirableBytes, expireJobFolder, removeFolder, removeJobFolder } from '../storage/job-folder.ts';
 import { beyondRetention, type Retention } from '../storage/retention.ts';
 import type { Cluster } from './cluster.ts';
 import type { Job } from './job.ts';
@@ -36,7 +37,7 @@ export class Archive {
   /** For a job that was refused after all. */
   erase(job: Job): Promise<void> {
     this.#cluster.forget(job);
-    this.#inTurn(() => job.folder.log.file.written().then(() => removeFolder(job.folder.path)));
+    this.#inTurn(() => job.folder.log.file.written().then(() => removeJobFolder(job.folder.path)));
     return this.idle;
   }
 
@@ -56,7 +57,7 @@ export class Archive {
       if (!(await expireJobFolder(folder.path))) continue;
       this.keptStates.add(folder.path);
       log.info(
-        `Job ${id} has left the history. Its checkpoints stay in ${folder.path} for ${this.#retention.stateDays} days`,
+        `Job ${id} has left the history. Its checkpoints stay in ${checkpointHomeOf(folder.path)} for ${this.#retention.stateDays} days`,
       );
     }
   }
@@ -65,11 +66,12 @@ export class Archive {
   async #expireState(path: string): Promise<void> {
     const since = (await stat(path).catch(() => undefined))?.mtimeMs;
     if (since !== undefined) {
-      const isNeeded = this.#cluster.liveJobs.some((job) => job.needsSavepoint(path));
+      const home = checkpointHomeOf(path);
+      const isNeeded = this.#cluster.liveJobs.some((job) => job.needsSavepoint(path) || job.needsSavepoint(home));
       if (isNeeded || Date.now() - since < this.#retention.stateDays * DAY_MS) return;
-      await removeFolder(path);
+      await removeJobFolder(path);
       this.#cluster.log.warn(
-        `The checkpoints in ${path} were deleted, ${this.#retention.stateDays} days after their job left the history`,
+        `The checkpoints in ${home} were deleted, ${this.#retention.stateDays} days after their job left the history`,
       );
     }
     this.keptStates.delete(path);

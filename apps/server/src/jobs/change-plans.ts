@@ -1,6 +1,7 @@
 // What each kind of change would run, given the job's versions.
 
 import { existsSync } from 'node:fs';
+import { isRemote } from '@millrace/files';
 import type { Bundle } from '@millrace/launcher';
 import type { ChangeKind } from '@millrace/protocol';
 import { Refusal } from '../http/errors.ts';
@@ -50,7 +51,7 @@ export function rollbackPlan(options: { fromSavepoint?: boolean; allowNonRestore
     const spec = { ...target.spec, restoreFrom, allowNonRestoredState: options.allowNonRestoredState };
     const next = { ...successor(versions, 'rollback', {}), code, previous, spec };
     if (!options.fromSavepoint) return { next };
-    if (savepoint === undefined || !existsSync(savepoint)) {
+    if (savepoint === undefined || !(isRemote(savepoint) || existsSync(savepoint))) {
       throw new Refusal(409, `No savepoint of version ${target.version} is kept. It can run only on the present state`);
     }
     return { next: { ...next, lineage: next.version, spec: { ...spec, restoreFrom: [savepoint] } } };

@@ -12,6 +12,7 @@ import { History } from '../history/history.ts';
 import { Refusal } from '../http/errors.ts';
 import type { SqlLimits } from '../sql/limits.ts';
 import { Sql } from '../sql/sql.ts';
+import { placeCheckpoints } from '../storage/checkpoint-home.ts';
 import type { DataFolder } from '../storage/data-folder.ts';
 import { ServerLog } from '../storage/event-log.ts';
 import { checkpointDirOf, inputsDirOf, jobFolderAt, makeJobFolder } from '../storage/job-folder.ts';
@@ -30,6 +31,8 @@ import { firstVersion, runningOf } from './versions.ts';
 
 export interface ClusterOptions {
   readonly data: DataFolder;
+  /** Where new jobs keep their checkpoints, if not in their own folders. */
+  readonly checkpointDir?: string;
   readonly slots: number;
   readonly retention: Retention;
   /** In bytes, for each job that sets none. */
@@ -53,6 +56,7 @@ export class Cluster {
   readonly admissions = new Admissions(this);
   readonly changes = new Changes(this);
   phase: 'resuming' | 'ready' | 'closing' = 'resuming';
+  readonly #checkpointDir: string | undefined;
   readonly #jobs = new Map<string, Job>();
   /** Those that have not ended. */
   readonly #runs = new Map<Job, JobRun>();
@@ -60,8 +64,9 @@ export class Cluster {
   readonly #listeners: ((job: Job, event: LocatedJobEvent) => void)[] = [];
   readonly #endListeners: ((job: Job) => void)[] = [];
 
-  constructor({ data, slots, retention, memoryLimit, sqlLimits }: ClusterOptions) {
+  constructor({ data, checkpointDir, slots, retention, memoryLimit, sqlLimits }: ClusterOptions) {
     this.data = data;
+    this.#checkpointDir = checkpointDir;
     this.memoryLimit = memoryLimit;
     this.log = new ServerLog(data.logFile);
     this.history = new History(data.historyFile, (text) => this.log.warn(text));
@@ -140,6 +145,9 @@ export class Cluster {
   run(job: Job, launch?: () => LaunchOptions): JobRun {
     this.requireOpen();
     makeJobFolder(job.folder);
+    // A query does not outlive this server.
+    if (this.#checkpointDir !== undefined && !job.isWatched && !job.spec.isQuery)
+      placeCheckpoints(job.folder.path, this.#checkpointDir);
     const run = new JobRun(job, launch?.());
     this.#runs.set(job, run);
     this.history.noteChange(job);

@@ -10,6 +10,8 @@ import { keepUp } from './upkeep.ts';
 
 export interface OpenClusterOptions {
   readonly dataDir: string;
+  /** A whole path, in which new jobs keep their checkpoints. By default they are in the data folder. */
+  readonly checkpointDir?: string;
   readonly slots?: number;
   /** For each job that sets none: bytes, or a size such as `2g`. */
   readonly memoryLimit?: number | string;
@@ -28,12 +30,19 @@ export interface OpenCluster {
 }
 
 export async function openCluster(options: OpenClusterOptions): Promise<OpenCluster> {
-  const { slots = Math.max(16, 2 * availableParallelism()), demo, sqlLimits } = options;
+  const { slots = Math.max(16, 2 * availableParallelism()), demo, sqlLimits, checkpointDir } = options;
   const memoryLimit = toMemoryLimit(options.memoryLimit ?? defaultMemoryLimit());
   const data = await claimDataFolder(options.dataDir);
   let cluster: Cluster;
   try {
-    cluster = new Cluster({ data, slots, memoryLimit, sqlLimits, retention: retentionOf(options.retention) });
+    cluster = new Cluster({
+      data,
+      checkpointDir,
+      slots,
+      memoryLimit,
+      sqlLimits,
+      retention: retentionOf(options.retention),
+    });
   } catch (error) {
     data.release();
     throw error;

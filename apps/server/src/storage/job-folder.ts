@@ -1,13 +1,14 @@
 import { existsSync, mkdirSync } from 'node:fs';
-import { readdir, rm, stat } from 'node:fs/promises';
+import { readdir, stat } from 'node:fs/promises';
 import { basename, join } from 'node:path';
-import { latestCheckpointId, lockFolder } from '@millrace/launcher';
+import { fileSystemOf, joinPath } from '@millrace/files';
+import { holdFolder, latestCheckpointId } from '@millrace/launcher';
 import type { OutputStream } from '@millrace/protocol';
+import { CHECKPOINT_DIR, checkpointDirsIn, checkpointHomeOf, homeNoteOf } from './checkpoint-home.ts';
 import { EventLog } from './event-log.ts';
 import { CODE_DIR, recordFile, standingOf, type Version } from './job-record.ts';
 import { OutputLog } from './output-log.ts';
 
-const CHECKPOINT_DIR = 'checkpoints';
 const VERSIONS_DIR = 'versions';
 const MANIFEST = /^chk-\d+\.json$/;
 
@@ -32,7 +33,7 @@ export function makeJobFolder({ workDir, droppedRecordsDir }: JobFolder): void {
 }
 
 export function checkpointDirOf(path: string, { lineage }: Pick<Version, 'lineage'>): string {
-  return join(path, lineage === 1 ? CHECKPOINT_DIR : `${CHECKPOINT_DIR}-${lineage}`);
+  return joinPath(checkpointHomeOf(path), lineage === 1 ? CHECKPOINT_DIR : `${CHECKPOINT_DIR}-${lineage}`);
 }
 
 /** For pushed records. All lineages share it, so that a job that goes back finds those that came since. */
@@ -47,9 +48,12 @@ export function versionDirOf(path: string, { version }: Version): string {
 
 /** The latest checkpoint, once no process can add another: that of a killed server may take a moment to go. */
 export async function settledCheckpoint(checkpointDir: string): Promise<number | null> {
-  const release = await lockFolder(checkpointDir);
-  if (!release) throw new Error(`Another process is using the checkpoint folder ${checkpointDir}`);
-  return latestCheckpointId(checkpointDir).finally(release);
+  const hold = await holdFolder(checkpointDir);
+  try {
+    return await latestCheckpointId(checkpointDir);
+  } finally {
+    await hold.release();
+  }
 }
 
 /** Deletes the code, savepoints and checkpoints that none of these versions needs. No change may be under way. */
@@ -60,8 +64,13 @@ export async function tidyVersions(path: string, versions: readonly Version[]): 
     ...(version.savepoint === undefined ? [] : [versionDirOf(path, version), version.savepoint]),
   ]);
   const present = await Promise.all([CODE_DIR, VERSIONS_DIR].map((name) => entriesOf(join(path, name))));
-  const unneeded = [...present.flat(), ...(await checkpointDirs(path))].filter((entry) => !needed.includes(entry));
-  await Promise.all(unneeded.map(removeFolder));
+  const removeUnneeded = (entries: string[]): Promise<unknown> =>
+    Promise.all(entries.filter((entry) => !needed.includes(entry)).map(removeFolder));
+  await removeUnneeded(present.flat());
+  // A store that is down must not keep the job from being resumed. What stays goes at the next change.
+  await checkpointDirsIn(checkpointHomeOf(path))
+    .then(removeUnneeded)
+    .catch(() => {});
 }
 
 /** What `expireJobFolder` would free. */
@@ -75,8 +84,8 @@ export async function expirableBytes(path: string): Promise<number> {
 /** Says whether checkpoints have been left. */
 export async function expireJobFolder(path: string): Promise<boolean> {
   const kept = await onlyCopyOfState(path);
-  const expired = kept.length === 0 ? [path] : (await entriesOf(path)).filter((entry) => !kept.includes(entry));
-  await Promise.all(expired.map(removeFolder));
+  if (kept.length === 0) await removeJobFolder(path);
+  else await Promise.all((await entriesOf(path)).filter((entry) => !kept.includes(entry)).map(removeFolder));
   return kept.length > 0;
 }
 
@@ -84,8 +93,13 @@ export function hasExpired(path: string): boolean {
   return !existsSync(join(path, CODE_DIR));
 }
 
-export function removeFolder(path: string): Promise<void> {
-  return rm(path, { recursive: true, force: true });
+export async function removeFolder(path: string): Promise<void> {
+  await (await fileSystemOf(path)).removeAll(path);
+}
+
+/** With its checkpoints, wherever they are. */
+export async function removeJobFolder(path: string): Promise<void> {
+  for (const folder of new Set([checkpointHomeOf(path), path])) await removeFolder(folder);
 }
 
 export async function filesUnder(path: string): Promise<string[]> {
@@ -98,12 +112,9 @@ async function onlyCopyOfState(path: string): Promise<string[]> {
   const standing = standingOf(path);
   if (standing === 'finished') return [];
   const hasCheckpoint = (await filesUnder(path)).some((file) => MANIFEST.test(basename(file)));
-  if (!hasCheckpoint && !existsSync(inputsDirOf(path))) return [];
-  return [...(await checkpointDirs(path)), inputsDirOf(path), recordFile(path, standing ?? 'halted')];
-}
-
-async function checkpointDirs(path: string): Promise<string[]> {
-  return (await entriesOf(path)).filter((entry) => basename(entry).startsWith(CHECKPOINT_DIR));
+  const others = [inputsDirOf(path), homeNoteOf(path)];
+  if (!hasCheckpoint && !others.some((entry) => existsSync(entry))) return [];
+  return [...(await checkpointDirsIn(path)), ...others, recordFile(path, standing ?? 'halted')];
 }
 
 async function entriesOf(path: string): Promise<string[]> {

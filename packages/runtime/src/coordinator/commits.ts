@@ -84,7 +84,7 @@ export class Commits {
   async discardUncommitted(): Promise<void> {
     if (!this.isSettled) return;
     // A run that has taken over is the same owner, and what it has prepared must stay.
-    await this.run.confirmHold();
+    await this.run.confirmHold?.();
     const waiting = this.stages?.waitingNodes ?? [];
     for (const [node, sink] of this.sinks().filter(([node]) => !waiting.includes(node))) {
       await onBehalfOf(this.topology, node, () => sink.discardUncommitted?.(this.contexts[node]));

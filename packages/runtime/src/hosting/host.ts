@@ -8,6 +8,7 @@ export type Schedule = Pick<Agenda, 'request' | 'noteInputEnded' | 'run'>;
 /** What an execution needs of the place where its checkpoints are kept. */
 export interface RunOfExecution extends Pick<Run, 'journal' | 'earlierResult' | 'startingPoint' | 'begin'> {
   readonly store: Pick<CheckpointStore, 'head' | 'storage' | 'nextId' | 'putManifest' | 'update' | 'forget' | 'prune'>;
+  readonly confirmHold?: Run['confirmHold'];
 }
 
 /** Another engine, which gives the threads a `Network`, decides when checkpoints are taken, and restarts the job. */
