@@ -433,6 +433,15 @@ importers:
         specifier: ^0.8.4
         version: 0.8.4
 
+  packages/graph:
+    dependencies:
+      '@millrace/api':
+        specifier: workspace:*
+        version: link:../api
+      '@millrace/core':
+        specifier: workspace:*
+        version: link:../core
+
   packages/launcher:
     dependencies:
       '@millrace/core':
