@@ -12,6 +12,7 @@ import { growth } from './growth.ts';
 import { largeState } from './large-state.ts';
 import { prepareMillrace } from './millrace.ts';
 import { parseOptions, type Settings } from './options.ts';
+import { pageRank } from './page-rank.ts';
 import { recovery } from './recovery.ts';
 import { formatStresses, STRESSES, type StressResult } from './stresses.ts';
 import { inScratchFolder, type Study } from './study.ts';
@@ -27,6 +28,7 @@ const STUDIES: Readonly<Record<string, Study>> = {
   checkpoints: checkpointCost,
   recovery,
   growth,
+  'page-rank': pageRank,
   'control-plane:load': load,
   'control-plane:submit': firstRecord,
   'control-plane:rounds': rounds,

@@ -34,5 +34,8 @@ function byHand(pages: number): Output {
       next[targets[link]] += (0.85 * ranks[Math.floor(link / LINKS_PER_PAGE)]) / LINKS_PER_PAGE;
     ranks = next;
   }
-  return { records: pages, checksum: ranks.reduce((sum, rank, id) => (sum + Math.imul(id, Math.round(rank * 1e9))) | 0, 0) };
+  return {
+    records: pages,
+    checksum: ranks.reduce((sum, rank, id) => (sum + Math.imul(id, Math.round(rank * 1e9))) | 0, 0),
+  };
 }

@@ -18,11 +18,16 @@ const edgeLists = fc.array(fc.record({ from: id, to: id, value: fc.nat(5) }), { 
 type Edges = { from: number; to: number; value: number }[];
 
 /** Runs on random graphs, with loops, repeated edges and lone vertices. A vertex's value is ten times its id. */
-function check<T>(build: (graph: Graph<number, number, number>) => DataStream<T>, judge: (output: T[], edges: Edges) => void) {
+function check<T>(
+  build: (graph: Graph<number, number, number>) => DataStream<T>,
+  judge: (output: T[], edges: Edges) => void,
+) {
   return fc.assert(
     fc.asyncProperty(edgeLists, fc.constantFrom(1, 3), async (edges, parallelism) => {
       const vertices = IDS.map((id) => ({ id, value: 10 * id }));
-      const job = run((env) => build(graphOf(env.fromCollection(edges), env.fromCollection(vertices))), { parallelism });
+      const job = run((env) => build(graphOf(env.fromCollection(edges), env.fromCollection(vertices))), {
+        parallelism,
+      });
       judge((await job).output, edges);
     }),
     { numRuns: 8 },
@@ -33,13 +38,17 @@ const agrees = <T>(build: Parameters<typeof check<T>>[0], model: (edges: Edges) 
   check(build, (output, edges) => expect(sorted(output)).toEqual(sorted(model(edges))));
 
 const neighboursOf = (edges: Edges, id: number) =>
-  IDS.filter((other) => other !== id && edges.some(({ from, to }) => (from === id && to === other) || (to === id && from === other)));
+  IDS.filter(
+    (other) =>
+      other !== id && edges.some(({ from, to }) => (from === id && to === other) || (to === id && from === other)),
+  );
 
 /** By Floyd and Warshall. */
 function distances(edges: Edges) {
   const table = IDS.map((from) => IDS.map((to) => (from === to ? 0 : Infinity)));
   for (const { from, to, value } of edges) table[from][to] = Math.min(table[from][to], value);
-  for (const via of IDS) for (const a of IDS) for (const b of IDS) table[a][b] = Math.min(table[a][b], table[a][via] + table[via][b]);
+  for (const via of IDS)
+    for (const a of IDS) for (const b of IDS) table[a][b] = Math.min(table[a][b], table[a][via] + table[via][b]);
   return table;
 }
 
@@ -47,7 +56,11 @@ test('degrees', () =>
   agrees(
     (graph) => graph.degrees(),
     (edges) =>
-      IDS.map((id) => ({ id, in: edges.filter(({ to }) => to === id).length, out: edges.filter(({ from }) => from === id).length })),
+      IDS.map((id) => ({
+        id,
+        in: edges.filter(({ to }) => to === id).length,
+        out: edges.filter(({ from }) => from === id).length,
+      })),
   ));
 
 test('transformations', () =>
@@ -59,18 +72,33 @@ test('transformations', () =>
         .filterEdges(({ value }) => value > 0)
         .mapEdges(({ value }) => -value)
         .reverse()
-        .union(graph.filterEdges(() => false), (mine, theirs) => mine + theirs)
+        .union(
+          graph.filterEdges(() => false),
+          (mine, theirs) => mine + theirs,
+        )
         .triplets(),
     (edges) =>
       edges
         .filter(({ from, to, value }) => from !== 3 && to !== 3 && value > 0)
-        .map(({ from, to, value }) => ({ from: { id: to, value: 20 * to + 1 }, to: { id: from, value: 20 * from + 1 }, value: -value })),
+        .map(({ from, to, value }) => ({
+          from: { id: to, value: 20 * to + 1 },
+          to: { id: from, value: 20 * from + 1 },
+          value: -value,
+        })),
   ));
 
 test('neighbourhoods', () =>
   agrees(
-    (graph) => graph.neighbourhoods('in', ({ id }, all) => [[id, ...Array.from(all, ({ value, edge }) => value + edge).sort()]]),
-    (edges) => IDS.map((id) => [id, ...edges.filter(({ to }) => to === id).map(({ from, value }) => 10 * from + value).sort()]),
+    (graph) =>
+      graph.neighbourhoods('in', ({ id }, all) => [[id, ...Array.from(all, ({ value, edge }) => value + edge).sort()]]),
+    (edges) =>
+      IDS.map((id) => [
+        id,
+        ...edges
+          .filter(({ to }) => to === id)
+          .map(({ from, value }) => 10 * from + value)
+          .sort(),
+      ]),
   ));
 
 test('a vertex program that does not combine gets every message', () =>
@@ -105,7 +133,10 @@ test('triangles', () =>
   agrees(triangleCounts, (edges) =>
     IDS.map((id) => {
       const near = neighboursOf(edges, id);
-      return { id, triangles: near.flatMap((a) => neighboursOf(edges, a).filter((b) => b > a && near.includes(b))).length };
+      return {
+        id,
+        triangles: near.flatMap((a) => neighboursOf(edges, a).filter((b) => b > a && near.includes(b))).length,
+      };
     }),
   ));
 
@@ -114,13 +145,23 @@ test('PageRank gives the ranks that a further round leaves as they are', () =>
     (graph) => pageRank(graph, { weight: ({ value }) => value, damping: 0.7, tolerance: 1e-9 }),
     (output, edges) => {
       const ranks = output.toSorted((a, b) => a.id - b.id).map(({ rank }) => rank);
-      const weight = (keep: (edge: Edges[0]) => boolean) => edges.filter(keep).reduce((sum, { value }) => sum + value, 0);
+      const weight = (keep: (edge: Edges[0]) => boolean) =>
+        edges.filter(keep).reduce((sum, { value }) => sum + value, 0);
       const chance = (a: number, b: number) => {
         const out = weight(({ from }) => from === a);
-        return 0.3 / IDS.length + 0.7 * (out === 0 ? 1 / IDS.length : weight(({ from, to }) => from === a && to === b) / out);
+        return (
+          0.3 / IDS.length + 0.7 * (out === 0 ? 1 / IDS.length : weight(({ from, to }) => from === a && to === b) / out)
+        );
       };
       expect(ranks.reduce((a, b) => a + b)).toBeCloseTo(1, 8);
-      expect(ranks).toEqual(IDS.map((b) => expect.closeTo(IDS.reduce((sum, a) => sum + ranks[a] * chance(a, b), 0), 8)));
+      expect(ranks).toEqual(
+        IDS.map((b) =>
+          expect.closeTo(
+            IDS.reduce((sum, a) => sum + ranks[a] * chance(a, b), 0),
+            8,
+          ),
+        ),
+      );
     },
   ));
 
@@ -135,7 +176,11 @@ test("label propagation ends with each vertex's label among its neighbours' most
   }));
 
 test('ids may be tuples, and the vertices may be left to the edges', async () => {
-  const edges = [[1, 2], [3, 2], [7, 8]].map(([a, b]) => ({ from: ['n', a], to: ['n', b] }));
+  const edges = [
+    [1, 2],
+    [3, 2],
+    [7, 8],
+  ].map(([a, b]) => ({ from: ['n', a], to: ['n', b] }));
   const { output } = await run((env) => connectedComponents(graphOf(env.fromCollection(edges))));
   expect(sorted(output).map(({ component }) => component[1])).toEqual([1, 1, 1, 7, 7]);
 });
@@ -149,5 +194,7 @@ test.each<[string, (graph: Graph<string, null, number>) => DataStream<unknown>, 
 ])('%s', async (message, build, ids) => {
   const edges = [{ from: 'a', to: 'b', value: -1 }];
   const vertices = ids.map((id) => ({ id, value: null }));
-  await expect(run((env) => build(graphOf(env.fromCollection(edges), env.fromCollection(vertices))))).rejects.toThrow(message);
+  await expect(run((env) => build(graphOf(env.fromCollection(edges), env.fromCollection(vertices))))).rejects.toThrow(
+    message,
+  );
 });

@@ -118,7 +118,8 @@ export class Graph<Id, V, E> {
         .groupBy('id')
         .join(
           other.vertices.groupBy('id'),
-          (mine, theirs) => (mine && theirs ? { id: mine.id, value: merge(mine.value, theirs.value) } : (mine ?? theirs!)),
+          (mine, theirs) =>
+            mine && theirs ? { id: mine.id, value: merge(mine.value, theirs.value) } : (mine ?? theirs!),
           { outer: 'full' },
         ),
     );

@@ -9,7 +9,10 @@ export function labelPropagation<Id, V, E>(
   options: { readonly maxRounds?: number } = {},
 ): DataStream<{ id: Id; label: Id }> {
   requireOptions(options, ['maxRounds'], 'labelPropagation');
-  const { edges } = graph.mapEdges(() => undefined).undirected().simple();
+  const { edges } = graph
+    .mapEdges(() => undefined)
+    .undirected()
+    .simple();
   const first = graph.vertices.map(({ id }) => ({ id, label: id }));
   return first.iterateBulk({ maxRounds: options.maxRounds ?? 200 }, (labels, loop) => {
     const votes = labels.groupBy('id').join(edges.groupBy('from'), ({ label }, { to }) => ({ id: to, label }));
@@ -19,7 +22,10 @@ export function labelPropagation<Id, V, E>(
     // Neighbours that change in the same round could swap their labels for ever, so only about half may.
     const mayChange = (id: Id): boolean => (hashKey([id, loop.round]) & 256) === 0;
     return {
-      next: judged.map(({ id, label, better }) => ({ id, label: better !== undefined && mayChange(id) ? better : label })),
+      next: judged.map(({ id, label, better }) => ({
+        id,
+        label: better !== undefined && mayChange(id) ? better : label,
+      })),
       continueWhile: judged.filter(({ better }) => better !== undefined),
     };
   });

@@ -32,7 +32,8 @@ export function shortestPaths<Id, V, E>(
     maxRounds: Number.MAX_SAFE_INTEGER,
     send: ({ id, value: { distance } }, edge) =>
       distance < Infinity ? { distance: distance + edge.value, previous: id } : undefined,
-    combine: (a, b) => (b.distance < a.distance || (b.distance === a.distance && isBefore(b.previous, a.previous)) ? b : a),
+    combine: (a, b) =>
+      b.distance < a.distance || (b.distance === a.distance && isBefore(b.previous, a.previous)) ? b : a,
     update: ({ value }, [offer]) => (offer.distance < value.distance ? offer : undefined),
   });
   return reached.vertices.map(({ id, value }) => ({ id, ...value }));

@@ -15,7 +15,12 @@ export function triangles<Id, V, E>(graph: Graph<Id, V, E>): DataStream<[Id, Id,
     const ends = Array.from(edges, ({ to }) => to);
     for (const a of ends) for (const b of ends) if (isBefore(a, b)) yield [apex, a, b] as [Id, Id, Id];
   });
-  return wedges.groupBy(([, a, b]) => [a, b]).join(simple.edges.groupBy(({ from, to }) => [from, to]), (wedge) => wedge);
+  return wedges
+    .groupBy(([, a, b]) => [a, b])
+    .join(
+      simple.edges.groupBy(({ from, to }) => [from, to]),
+      (wedge) => wedge,
+    );
 }
 
 /** How many triangles each vertex is in. */
