@@ -9,7 +9,6 @@ const mayImport = {
   'packages/cep': ['packages/core', 'packages/api'],
   'packages/sql': ['packages/core', 'packages/files', 'packages/api', 'packages/cep', 'packages/connectors'],
   'packages/graph': ['packages/core', 'packages/api'],
-  'packages/sql': ['packages/core', 'packages/api', 'packages/cep', 'packages/connectors'],
   'packages/testing': ['packages/core', 'packages/api', 'packages/connectors', 'packages/runtime'],
   'packages/runtime': ['packages/core', 'packages/files', 'packages/state'],
   'packages/launcher': ['packages/core', 'packages/files', 'packages/runtime'],

@@ -47,7 +47,9 @@ export function pageRank<Id, V, E>(
       .sum('gain');
     const moved = pages
       .groupBy('id')
-      .join(gains.groupBy('id'), (page, gained) => ({ ...page, gain: gained?.gain ?? 0 }), { outer: 'left' })
+      .join(gains.groupBy('id'), ({ id, rank, out }, gained) => ({ id, rank, out, gain: gained?.gain ?? 0 }), {
+        outer: 'left',
+      })
       .withBroadcast(meanOf(pages.map(({ rank, out }) => (out === 0 ? rank : 0))))
       .map(({ id, rank: before, out, gain }, [stranded]) => {
         const rank = 1 - damping + damping * (gain + stranded.mean);
