@@ -7,6 +7,7 @@ import { load } from './control-plane/load.ts';
 import { rounds } from './control-plane/rounds.ts';
 import { dashboardMemory } from './dashboard/memory.ts';
 import { dashboardScale } from './dashboard/scale.ts';
+import { databaseStudy } from './databases.ts';
 import { prepareFlink } from './flink.ts';
 import { growth } from './growth.ts';
 import { largeState } from './large-state.ts';
@@ -21,8 +22,8 @@ import { WORKLOADS } from './workloads.ts';
 // A proxy's certificates cost each Node process tens of milliseconds at its start, and nothing here uses them.
 delete process.env.NODE_EXTRA_CA_CERTS;
 
-/** These take many minutes, and gigabytes of disk or a browser. */
-const ONLY_IF_NAMED = ['large-state', 'dashboard'];
+/** These take many minutes, and gigabytes of disk, a browser or a database server. */
+const ONLY_IF_NAMED = ['large-state', 'dashboard', 'databases'];
 /** A name such as `control-plane` chooses all its parts, such as `control-plane:load`. */
 const STUDIES: Readonly<Record<string, Study>> = {
   checkpoints: checkpointCost,
@@ -32,6 +33,8 @@ const STUDIES: Readonly<Record<string, Study>> = {
   'control-plane:load': load,
   'control-plane:submit': firstRecord,
   'control-plane:rounds': rounds,
+  'databases:postgres': databaseStudy('postgres'),
+  'databases:mysql': databaseStudy('mysql'),
   'large-state': largeState,
   'dashboard:scale': dashboardScale,
   'dashboard:memory': dashboardMemory,
@@ -48,6 +51,7 @@ async function main(): Promise<void> {
       'nexmark',
       'control-plane',
       'dashboard',
+      'databases',
       ...Object.keys(STUDIES),
     ]),
   ];

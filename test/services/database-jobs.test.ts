@@ -215,29 +215,32 @@ describe.each(DATABASES)('$name', (database) => {
   describe('upserts and deletes', () => {
     const UPSERT = { mode: 'upsert', isDelete: ({ gone }: any) => gone, row: ({ gone: _, ...row }: any) => row };
 
-    test.each([1, 7, 5000])('leave the table as they would one by one, in batches of %i', async (batchSize) => {
-      const field = fc.option(fc.option(fc.nat(99)), { nil: undefined });
-      const change = fc.record({
-        a: fc.nat(5),
-        b: fc.constantFrom('x', 'y'),
-        v: field,
-        w: field,
-        gone: fc.nat(4).map((n) => n === 0),
-      });
-      const changes = fc.sample(change, 200);
-      const expected = new Map<string, unknown[]>();
-      for (const { a, b, v, w, gone } of changes) {
-        const [, , oldV = null, oldW = 5] = expected.get(a + b) ?? [];
-        if (gone) expected.delete(a + b);
-        else expected.set(a + b, [a, b, v === undefined ? oldV : v, w === undefined ? oldW : w]);
-      }
-      await fresh('target', 'a int, b varchar(1), v int, w int DEFAULT 5, PRIMARY KEY (a, b)');
-      expect((await write(changes, { ...UPSERT, batchSize })).dropped).toEqual([]);
-      const rows = [...expected.keys()]
-        .sort()
-        .map((key) => expected.get(key)!.map((value) => value?.toString() ?? null));
-      expect(await db.sql('SELECT * FROM target ORDER BY a, b')).toEqual(rows);
-    });
+    test.each([{ batchSize: 1 }, { batchSize: 7 }, {}, { guarantee: 'exactly-once' }])(
+      'leave the table as they would one by one, with %o',
+      async (way) => {
+        const field = fc.option(fc.option(fc.nat(99)), { nil: undefined });
+        const change = fc.record({
+          a: fc.nat(5),
+          b: fc.constantFrom('x', 'y'),
+          v: field,
+          w: field,
+          gone: fc.nat(4).map((n) => n === 0),
+        });
+        const changes = fc.sample(change, 200);
+        const expected = new Map<string, unknown[]>();
+        for (const { a, b, v, w, gone } of changes) {
+          const [, , oldV = null, oldW = 5] = expected.get(a + b) ?? [];
+          if (gone) expected.delete(a + b);
+          else expected.set(a + b, [a, b, v === undefined ? oldV : v, w === undefined ? oldW : w]);
+        }
+        await fresh('target', 'a int, b varchar(1), v int, w int DEFAULT 5, PRIMARY KEY (a, b)');
+        expect((await write(changes, { ...UPSERT, ...way })).dropped).toEqual([]);
+        const rows = [...expected.keys()]
+          .sort()
+          .map((key) => expected.get(key)!.map((value) => value?.toString() ?? null));
+        expect(await db.sql('SELECT * FROM target ORDER BY a, b')).toEqual(rows);
+      },
+    );
 
     test('drop just the records that the table refuses, and change no row of another key', async () => {
       await fresh('target', 'id int PRIMARY KEY, mail varchar(3) UNIQUE, n int CHECK (n > 0)');
@@ -287,7 +290,7 @@ describe.each(DATABASES)('$name', (database) => {
     });
   });
 
-  describe('appending exactly once', () => {
+  describe('writing exactly once', () => {
     const stored = () => db.numbers('SELECT n FROM target ORDER BY n');
     const staged = async () => (await db.numbers('SELECT count(*) FROM millrace_staged'))[0];
     const reset = (more = '') =>
@@ -332,6 +335,17 @@ describe.each(DATABASES)('$name', (database) => {
       }
       await launch(dir).finish();
       expect([await stored(), await staged()]).toEqual([upTo(300), 0]);
+    });
+
+    test('leaves no upsert from after the last checkpoint', async () => {
+      await reset('PRIMARY KEY');
+      const job = launch(scratchFolder(), 1, { mode: 'upsert', guarantee: 'exactly-once' });
+      await job.checkpointAt(50);
+      await until(async () => expect(await stored()).toEqual(upTo(50)));
+      await job.release(150);
+      await until(async () => expect(await staged()).toBeGreaterThan(0));
+      await job.cancel();
+      expect([await stored(), await staged()]).toEqual([upTo(50), 0]);
     });
 
     test('does not disturb another job on the same table', async () => {

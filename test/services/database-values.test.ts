@@ -107,7 +107,7 @@ describe.each(DATABASES)('$name', (database) => {
     (await run((env) => env.fromSource(db.source({ url: db.url, table, ...more })))).output;
   const write = (table: string, rows: object[], more = {}) =>
     run((env) => void env.fromCollection(rows).sinkTo(db.sink({ url: db.url, table, ...more })));
-  const WAYS = [{}, { guarantee: 'at-least-once' }, { mode: 'upsert' }];
+  const WAYS = [{}, { guarantee: 'at-least-once' }, { mode: 'upsert' }, { mode: 'upsert', guarantee: 'exactly-once' }];
 
   describe('every type', () => {
     const cases = CASES[database.name];
@@ -324,7 +324,7 @@ describe.each(DATABASES)('$name', (database) => {
       [{ 'scan.partition.column': 'id' }, "needs the option 'scan.partition.num'"],
       [
         { 'sink.delivery-guarantee': 'at-least-once', 'sink.refused-rows': 'fail' },
-        'is only for a table with no PRIMARY KEY',
+        'is only for a table that is written exactly once',
       ],
     ])('refuses %o', (options, message) =>
       expect(compileScript(`${table('t', 'id INT', options)} SELECT * FROM t`)).rejects.toThrow(message),

@@ -1,12 +1,13 @@
 // Rows on their way into a database. Each value is a cell: its length as a big-endian int32, -1 for NULL, and then its
 // text in UTF-8, or its bytes if the column has bytes. Staged rows are stored like this, so it must not change.
 
-import type { ByteWriter } from '@millrace/core';
+import { type ByteWriter, toJsonLine } from '@millrace/core';
+import { quickWriter } from './quick-cells.ts';
 import type { Column } from './table.ts';
 import { misfit, textPrinter } from './to-text.ts';
 
 /** Up to this length, a loop is quicker than a call into Node. */
-export const SHORT = 48;
+const SHORT = 48;
 
 export interface EncodedRows {
   readonly cells: Buffer;
@@ -21,8 +22,10 @@ export function cellWriter(column: Column): CellWriter {
   if (column.type.kind === 'bytes')
     return (out, value) =>
       writeCell(out, value === null || value instanceof Uint8Array ? value : misfit(column, value));
-  const print = textPrinter(column);
-  return (out, value) => writeCell(out, value === null ? null : print(value));
+  const [quickly, print] = [quickWriter(column.type), textPrinter(column)];
+  return (out, value) => {
+    if (!quickly?.(out, value)) writeCell(out, value === null ? null : print(value));
+  };
 }
 
 export function writeCell(out: ByteWriter, value: string | Uint8Array | null): void {
@@ -72,12 +75,16 @@ export function allRows(cells: Buffer, width: number): EncodedRows {
   return { cells, starts };
 }
 
-/** As JSON, with each value as its text, and bytes in hex. */
-export function showRow(cells: Buffer, at: number, columns: readonly Column[]): string {
-  const entries = columns.map(({ name, type }) => {
+/** Each as its text, or its bytes. */
+export function valuesAt(cells: Buffer, at: number, columns: readonly Column[]): (string | Buffer | null)[] {
+  return columns.map(({ type }) => {
     const [isNull, start] = [lengthAt(cells, at) < 0, at + 4];
     at = afterCell(cells, at);
-    return [name, isNull ? null : cells.toString(type.kind === 'bytes' ? 'hex' : 'utf8', start, at)];
+    return isNull ? null : type.kind === 'bytes' ? cells.subarray(start, at) : cells.toString('utf8', start, at);
   });
-  return JSON.stringify(Object.fromEntries(entries));
+}
+
+/** As JSON, with bytes in base64. */
+export function showRow(cells: Buffer, start: number, columns: readonly Column[]): string {
+  return toJsonLine(Object.fromEntries(valuesAt(cells, start, columns).map((value, at) => [columns[at].name, value])));
 }

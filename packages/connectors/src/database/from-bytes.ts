@@ -1,6 +1,7 @@
 // What from-text.ts gives, read straight from a message's bytes. The usual values need no string on the way.
 
 import { bindName, Decimal, type Generator, Timestamp } from '@millrace/core';
+import { ByteText } from '../formats/byte-text.ts';
 import { readIsoTime } from '../formats/values/iso-time.ts';
 import { textParser } from './from-text.ts';
 import type { Column, ColumnType } from './table.ts';
@@ -8,6 +9,8 @@ import type { Column, ColumnType } from './table.ts';
 const [PLUS, MINUS, POINT, ZERO] = Buffer.from('+-.0');
 /** A double holds so many digits exactly. */
 const SAFE_DIGITS = 15;
+const SHORT_TEXT = 16;
+const shown = new ByteText();
 
 export type ValueReader = (bytes: Buffer, start: number, end: number) => unknown;
 
@@ -20,12 +23,15 @@ export function textReader(type: ColumnType): ValueReader {
     case 'integer':
       return (bytes, start, end) => readWhole(bytes, start, end) ?? slowly(bytes, start, end);
     case 'bigint':
-      return (bytes, start, end) => BigInt(readWhole(bytes, start, end) ?? bytes.toString('latin1', start, end));
+      return (bytes, start, end) => {
+ const whole = readWhole(bytes, start, end);
+ return whole === undefined ? slowly(bytes, start, end) : toBigInt(whole);
+};
     case 'decimal':
       return (bytes, start, end) => readDecimal(bytes, start, end) ?? slowly(bytes, start, end);
     case 'text':
     case 'json':
-      return (bytes, start, end) => bytes.toString('utf8', start, end);
+      return readText;
     case 'date':
     case 'timestamp':
     case 'instant':
@@ -41,8 +47,22 @@ export function rowCode(code: Generator, columns: readonly Column[]): string {
 }
 
 export function momentOf(wholeSeconds: number, microseconds: number): Date | Timestamp {
-  const [time, rest] = [wholeSeconds + Math.floor(microseconds / 1000), microseconds % 1000];
+  const time = wholeSeconds + ((microseconds / 1000) | 0);
+  const rest = (microseconds | 0) % 1000;
   return rest === 0 ? new Date(time) : new Timestamp(time, rest * 1000);
+}
+
+/** V8 converts a 32-bit integer in place, and calls into its runtime for any other number. */
+export function toBigInt(whole: number): bigint {
+  return (whole | 0) === whole ? BigInt(whole | 0) : BigInt(whole);
+}
+
+function readText(bytes: Buffer, start: number, end: number): string {
+  let allBits = end - start > SHORT_TEXT ? 0x80 : 0;
+  for (let at = start; at < end && allBits < 0x80; at++) allBits |= bytes[at];
+  if (allBits >= 0x80) return bytes.toString('utf8', start, end);
+  shown.show(bytes);
+  return shown.ascii(start, end);
 }
 
 /** Passes over the byte at `point`. */
@@ -62,7 +82,7 @@ function readDecimal(bytes: Buffer, start: number, end: number): Decimal | undef
   let point = end - 1;
   while (point >= start && bytes[point] !== POINT) point--;
   const unscaled = readWhole(bytes, start, end, point);
-  return unscaled === undefined ? undefined : new Decimal(BigInt(unscaled), point < start ? 0 : end - point - 1);
+  return unscaled === undefined ? undefined : new Decimal(toBigInt(unscaled), point < start ? 0 : end - point - 1);
 }
 
 function readMoment(bytes: Buffer, start: number, end: number): Date | Timestamp | undefined {

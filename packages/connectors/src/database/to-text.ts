@@ -6,7 +6,7 @@ import { writeIsoTime } from '../formats/values/iso-time.ts';
 import type { Parameter } from './dialect.ts';
 import type { Column, ColumnType } from './table.ts';
 
-const [YEAR_1, YEAR_10000] = [Date.parse('0001-01-01'), Date.parse('+010000-01-01')];
+export const [YEAR_1, YEAR_10000] = [Date.parse('0001-01-01'), Date.parse('+010000-01-01')];
 
 /** Undefined for a value that the type cannot hold. */
 type Printer = (value: unknown) => string | undefined;

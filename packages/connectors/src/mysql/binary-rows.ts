@@ -1,7 +1,7 @@
 // Rows as a prepared statement gives them. Only these have every digit of a FLOAT.
 
 import { Generator } from '@millrace/core';
-import { momentOf, rowCode, textReader, type ValueReader } from '../database/from-bytes.ts';
+import { momentOf, rowCode, textReader, toBigInt, type ValueReader } from '../database/from-bytes.ts';
 import type { Column, ColumnType, DatabaseRow } from '../database/table.ts';
 import { midnightOf, sinceMidnight } from '../formats/values/iso-time.ts';
 
@@ -58,6 +58,13 @@ function valueReader(type: ColumnType, { code, isUnsigned }: WireType): ValueRea
   if (code === DATE) return (bytes, start, end) => readMoment(bytes, start, end, false);
   if (code === DATETIME || code === TIMESTAMP) return (bytes, start, end) => readMoment(bytes, start, end, true);
   if (code === TIME) return readTime;
+  if (code === LONG && type.kind === 'integer' && !isUnsigned) return (bytes, start) => bytes.readInt32LE(start);
+  if (code === LONGLONG && type.kind === 'bigint') {
+    return (bytes, start) => {
+      const whole = readInteger(bytes, start, 8, isUnsigned);
+      return typeof whole === 'number' ? toBigInt(whole) : whole;
+    };
+  }
   if (SIZES[code]) {
     // A view's column may come wider than the catalog says.
     const convert =
@@ -76,13 +83,17 @@ function readInteger(bytes: Buffer, start: number, size: number, isUnsigned: boo
 
 /** Parts that are zero are left off the end. */
 function readMoment(bytes: Buffer, start: number, end: number, hasTime: boolean): unknown {
-  const part = (at: number): number => (start + at < end ? bytes[start + at] : 0);
-  const year = part(0) + 256 * part(1);
+  const year = end > start ? bytes.readUInt16LE(start) : 0;
+  const month = end > start ? bytes[start + 2] : 0;
+  const day = end > start ? bytes[start + 3] : 0;
+  const hour = end - start > 4 ? bytes[start + 4] : 0;
+  const minute = end - start > 4 ? bytes[start + 5] : 0;
+  const second = end - start > 4 ? bytes[start + 6] : 0;
   const microseconds = end - start > 7 ? bytes.readInt32LE(start + 7) : 0;
-  const time = midnightOf(year, part(2), part(3)) + sinceMidnight(part(4), part(5), part(6));
+  const time = midnightOf(year, month, day) + sinceMidnight(hour, minute, second);
   if (!Number.isNaN(time)) return momentOf(time, microseconds);
-  const date = `${digits(year, 4)}-${digits(part(2))}-${digits(part(3))}`;
-  return hasTime ? `${date} ${timeText(part(4), part(5), part(6), microseconds)}` : date;
+  const date = `${digits(year, 4)}-${digits(month)}-${digits(day)}`;
+  return hasTime ? `${date} ${timeText(hour, minute, second, microseconds)}` : date;
 }
 
 function readTime(bytes: Buffer, start: number, end: number): string {

@@ -5,7 +5,7 @@ import type { Layout } from './layouts.ts';
 
 const KEYS_PER_DELETE = 256;
 
-export interface RowChange {
+interface RowChange {
   readonly record: unknown;
   /** The same for equal keys. Undefined where rows are only appended. */
   readonly id: string | undefined;
@@ -29,7 +29,7 @@ export interface Step {
 
 /** Steps that leave the table as the changes would, one after another. */
 export function stepsOf(changes: readonly Change[]): Step[] {
-  if (changes[0].id === undefined) return [{ deletions: [], rows: changes as RowChange[] }];
+  if (changes[0]?.id === undefined) return [{ deletions: [], rows: changes as RowChange[] }];
   const steps: Step[] = [];
   const [deletions, rows] = [new Map<unknown, Deletion>(), new Map<unknown, RowChange>()];
   function endStep(): void {
@@ -49,21 +49,22 @@ export function stepsOf(changes: readonly Change[]): Step[] {
   return steps;
 }
 
-/** Unless it `replaces`, a row whose key is there already is refused. */
-export async function runStep(
-  session: Session,
-  table: Table,
-  key: readonly Column[] | undefined,
-  { deletions, rows }: Step,
-  { cells, replaces }: { readonly cells: Buffer; readonly replaces: boolean },
-): Promise<void> {
-  for (let at = 0; at < deletions.length; at += KEYS_PER_DELETE) {
-    const sql = new Clauses(session.server.dialect);
-    const keys = padded(deletions.slice(at, at + KEYS_PER_DELETE)).map((deletion) => deletion.key);
-    await session.query(`DELETE FROM ${table.quoted} WHERE ${sql.oneOf(key!, keys)}`, sql.parameters);
-  }
+/** Where each row starts, by its columns. */
+export function groupsOf(rows: Iterable<RowChange>): Map<Layout, number[]> {
   const groups = new Map<Layout, number[]>();
   for (const { layout, start } of rows) (groups.get(layout) ?? groups.set(layout, []).get(layout)!).push(start);
-  for (const [{ columns }, starts] of groups)
-    await session.use((link) => link.insert({ table, columns, key: replaces ? key : undefined }, { cells, starts }));
+  return groups;
+}
+
+export async function deleteKeys(
+  session: Session,
+  table: Table,
+  key: readonly Column[],
+  keys: readonly (readonly unknown[])[],
+): Promise<void> {
+  for (let at = 0; at < keys.length; at += KEYS_PER_DELETE) {
+    const sql = new Clauses(session.server.dialect);
+    const condition = sql.oneOf(key, padded(keys.slice(at, at + KEYS_PER_DELETE)));
+    await session.query(`DELETE FROM ${table.quoted} WHERE ${condition}`, sql.parameters);
+  }
 }

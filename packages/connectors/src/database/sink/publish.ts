@@ -1,17 +1,13 @@
 import { UsageError } from '@millrace/core';
 import { bisect } from '../bisect.ts';
-import { allRows, type EncodedRows, showRow } from '../cells.ts';
-import type { Target } from '../dialect.ts';
+import { showRow } from '../cells.ts';
 import { RowError } from '../errors.ts';
 import type { Session } from '../session.ts';
-import { type Column, columnOf, type Table } from '../table.ts';
+import type { Table } from '../table.ts';
 import { aheadOfJob, lockLedger, saveLedger } from './ledger.ts';
-import { chunkKey, OF_CHUNK, ownQuery, ownSql, type Staged } from './staging.ts';
+import { fetchChunk, type StagedChunk } from './staged-chunk.ts';
+import { chunkKey, OF_CHUNK, ownQuery, type Staged } from './staging.ts';
 
-const CHUNK = [
-  { name: 'names', type: { kind: 'text' } },
-  { name: 'cells', type: { kind: 'bytes' } },
-] as Column[];
 const SHOWN_LENGTH = 500;
 
 export interface Publishing {
@@ -42,7 +38,7 @@ export async function publish(publishing: Publishing, staged: Staged): Promise<v
 
 /** With `reasons`, it looks for the rows that are refused. */
 async function moveChunks(publishing: Publishing, staged: Staged, reasons: string[] | undefined): Promise<void> {
-  const { session, table } = publishing;
+  const { session, reader, table } = publishing;
   const { schema, attempt, subtask, chunks } = staged;
   const ledger = await lockLedger(session, staged);
   const committed = ledger.committedAttempt === attempt ? ledger.committed : {};
@@ -53,12 +49,12 @@ async function moveChunks(publishing: Publishing, staged: Staged, reasons: strin
     throw new UsageError(
       `Another copy of this job, from the same checkpoints, has taken over writing to ${table.quoted}`,
     );
-  let next = fetchChunk(publishing, staged, first);
+  let next = fetchChunk(reader, table, staged, first);
   for (let chunk = first; chunk < chunks; chunk++) {
-    const [target, rows] = await next;
-    if (chunk + 1 < chunks) (next = fetchChunk(publishing, staged, chunk + 1)).catch(() => {});
-    if (reasons) await insertWithCare(publishing, target, rows, { staged, chunk, reasons });
-    else await session.use((link) => link.insert(target, rows));
+    const rows = await next;
+    if (chunk + 1 < chunks) (next = fetchChunk(reader, table, staged, chunk + 1)).catch(() => {});
+    if (reasons) await applyWithCare(publishing, rows, { staged, chunk, reasons });
+    else await rows.apply(session, rows.starts);
     await ownQuery(session, schema, `DELETE FROM millrace_staged WHERE ${OF_CHUNK}`, chunkKey(staged, chunk));
   }
   await saveLedger(session, staged, {
@@ -68,47 +64,25 @@ async function moveChunks(publishing: Publishing, staged: Staged, reasons: strin
   });
 }
 
-async function fetchChunk(
-  { reader, table }: Publishing,
-  staged: Staged,
-  chunk: number,
-): Promise<[Target, EncodedRows]> {
-  const sql = ownSql(reader, staged.schema, `SELECT names, cells FROM millrace_staged WHERE ${OF_CHUNK}`);
-  reader.refresh();
-  const [row] = await reader.rows(sql, chunkKey(staged, chunk), CHUNK);
-  if (!row) {
-    throw new UsageError(
-      `Output is lost: millrace_staged lacks the chunk (${chunkKey(staged, chunk).join(', ')}) of rows for ${table.quoted}. ` +
-        'It was deleted, or the server has lost a transaction that it had committed',
-    );
-  }
-  const columns = (JSON.parse(row.names as string) as string[]).map((name) => columnOf(table, name));
-  const { buffer, byteOffset, length } = row.cells as Uint8Array;
-  return [{ table, columns }, allRows(Buffer.from(buffer, byteOffset, length), columns.length)];
-}
-
-function insertWithCare(
+function applyWithCare(
   { session, table, setsAside }: Publishing,
-  target: Target,
-  { cells, starts }: EncodedRows,
+  { cells, starts, columns, apply }: StagedChunk,
   { staged, chunk, reasons }: { staged: Staged; chunk: number; reasons: string[] },
 ): Promise<void> {
   async function attempt(part: readonly number[]): Promise<void> {
     await session.query('SAVEPOINT attempt');
     let refusal: RowError | undefined;
-    await session
-      .use((link) => link.insert(target, { cells, starts: part }))
-      .catch((error: unknown) => {
-        if (!(error instanceof RowError)) throw error;
-        refusal = error;
-        return session.query('ROLLBACK TO SAVEPOINT attempt');
-      });
+    await apply(session, part).catch((error: unknown) => {
+      if (!(error instanceof RowError)) throw error;
+      refusal = error;
+      return session.query('ROLLBACK TO SAVEPOINT attempt');
+    });
     await session.query('RELEASE SAVEPOINT attempt');
     if (refusal) throw refusal;
   }
 
   return bisect(starts, attempt, async (start, { message }) => {
-    const row = showRow(cells, start, target.columns);
+    const row = showRow(cells, start, columns);
     if (!setsAside) {
       throw new UsageError(
         `Cannot commit the row ${row.slice(0, SHOWN_LENGTH)} to ${table.quoted}. ${message}\n` +

@@ -12,6 +12,7 @@ import {
   type TableName,
   toNames,
 } from '../table.ts';
+import { chunker } from './chunks.ts';
 import { committer, type Joined, type Joining } from './committer.ts';
 import { openDestination } from './destination.ts';
 import { directWriter } from './direct-writer.ts';
@@ -29,9 +30,12 @@ export interface DatabaseSinkOptions<T> extends DatabaseOptions {
   readonly key?: string | readonly string[];
   /** In place of an upsert, deletes the row that has the key. */
   readonly isDelete?: (record: T) => boolean;
-  /** Of appending. With `'exactly-once'`, the default, rows appear when a checkpoint is stored. With the other, at once. */
+  /**
+   * With `'exactly-once'`, the default for appending, rows appear when a checkpoint is stored. With the other, the
+   * default for upserts, they appear at once.
+   */
   readonly guarantee?: 'exactly-once' | 'at-least-once';
-  /** The most records in one transaction, unless they are written exactly once. The default is 10,000. */
+  /** The most records in one transaction, unless they are written exactly once. The default is 4,000. */
   readonly batchSize?: number;
   /** Where rows wait for their checkpoint. The default is the table's own schema, or in MySQL its database. */
   readonly stagingSchema?: string;
@@ -52,11 +56,11 @@ export function databaseSink<T>(
   const name = splitTableName(options.table).filter(Boolean).join('.');
   const { row, isDelete, stagingSchema: schema } = options;
   const isUpsert = requireOneOf(options.mode ?? 'append', ['append', 'upsert'], 'mode') === 'upsert';
-  const guarantee = requireOneOf(options.guarantee ?? 'exactly-once', ['exactly-once', 'at-least-once'], 'guarantee');
-  const isStaged = !isUpsert && guarantee === 'exactly-once';
+  const guarantee = options.guarantee ?? (isUpsert ? 'at-least-once' : 'exactly-once');
+  const isStaged = requireOneOf(guarantee, ['exactly-once', 'at-least-once'], 'guarantee') === 'exactly-once';
   const setsAside = requireOneOf(options.refusedRows ?? 'fail', ['fail', 'set-aside'], 'refusedRows') === 'set-aside';
   const keyNames = options.key === undefined ? undefined : toNames(options.key, `${who}'s key`);
-  const batchSize = requireCount(options.batchSize ?? 10_000, 'batchSize', 1_000_000);
+  const batchSize = requireCount(options.batchSize ?? 4000, 'batchSize', 1_000_000);
   if (row !== undefined) requireFunction(row, `${who}'s row`);
   if (isDelete !== undefined) requireFunction(isDelete, `${who}'s isDelete`);
   if (schema !== undefined && !isName(schema)) throw new UsageError(`${who}'s stagingSchema must be a name`);
@@ -65,9 +69,8 @@ export function databaseSink<T>(
     if (given && !isApt) throw new UsageError(`${who} takes ${given} only ${use}`);
   };
   onlyFor(isUpsert, ['key', 'isDelete'], "with mode: 'upsert'");
-  onlyFor(!isUpsert, ['guarantee'], 'to append. An upsert is written at once, and may be repeated');
-  onlyFor(isStaged, ['stagingSchema', 'refusedRows'], 'to append exactly once');
-  onlyFor(!isStaged, ['batchSize'], 'to upsert, or to append at least once');
+  onlyFor(isStaged, ['stagingSchema', 'refusedRows'], "with guarantee: 'exactly-once'");
+  onlyFor(!isStaged, ['batchSize'], "with guarantee: 'at-least-once'");
 
   function usualRowOf(record: T): DatabaseRow {
     const made = row ? refusePromise(row(record)) : record;
@@ -79,18 +82,21 @@ export function databaseSink<T>(
     name: dialect.name,
     identity: `${server.database} ${name}`,
     wantsCheckpoints: true,
-    borrowsRecords: isStaged && row === undefined,
+    borrowsRecords: isStaged && !isUpsert && row === undefined,
     async open(context) {
       const destination = await openDestination(new Session(server, context.signal), options.table);
       const { table } = destination;
       const rowOf = rowMakerOf?.(table) ?? usualRowOf;
-      if (!isUpsert && !dialect.rollsBack(table))
-        throw new UsageError(`Rows can be appended only to a table with transactions, and ${table.quoted} is not one`);
+      if ((isStaged || !isUpsert) && !dialect.rollsBack(table))
+        throw new UsageError(
+          `Rows can be appended, or written exactly once, only to a table with transactions, and ${table.quoted} is not one`,
+        );
       const key = isUpsert ? upsertKey(table, keyNames) : undefined;
-      if (!isStaged) return directWriter(destination, { rowOf, key, isDelete, batchSize }, context);
+      const settings = { rowOf, key, isDelete, batchSize };
+      if (!isStaged) return directWriter(destination, settings, context);
       const { owner, subtask, isRestored } = context;
       const joined = (await context.send({ owner, isRestored } satisfies Joining)) as Joined;
-      return stagingWriter(destination, rowOf, { ...joined, owner, subtask });
+      return stagingWriter(destination.session, chunker(destination, settings), { ...joined, owner, subtask });
     },
     ...(isStaged && committer(server, { table: options.table, schema, setsAside })),
   };

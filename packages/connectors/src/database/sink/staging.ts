@@ -1,7 +1,7 @@
-// Exactly-once appending, with no prepared transactions.
+// Exactly-once writing, with no prepared transactions.
 //
 // A writer stores its rows in numbered chunks, in a table of the connector's own, and a checkpoint holds how many there
-// are. A commit is one transaction that inserts the chunks' rows, deletes the chunks, and counts them in the sink's row
+// are. A commit is one transaction that applies the chunks, deletes the chunks, and counts them in the sink's row
 // of a ledger, so a repeat finds nothing to do. The ledger also numbers the job's attempts: only the latest may commit.
 
 import { UsageError } from '@millrace/core';
@@ -12,13 +12,13 @@ const OWN_TABLES = {
   millrace_sinks:
     'owner_id varchar(64) PRIMARY KEY, attempt integer NOT NULL, committed_attempt integer NOT NULL, committed LONGTEXT NOT NULL',
   millrace_staged:
-    'owner_id varchar(64), attempt integer, subtask integer, chunk bigint, names LONGTEXT NOT NULL, cells LONGBLOB NOT NULL, ' +
+    'owner_id varchar(64), attempt integer, subtask integer, chunk bigint, header LONGTEXT NOT NULL, cells LONGBLOB NOT NULL, ' +
     'PRIMARY KEY (owner_id, attempt, subtask, chunk)',
   millrace_refused:
     'id varchar(128) PRIMARY KEY, target LONGTEXT NOT NULL, reason LONGTEXT NOT NULL, refused_row LONGTEXT NOT NULL',
 };
 
-export type OwnTable = keyof typeof OWN_TABLES;
+type OwnTable = keyof typeof OWN_TABLES;
 
 /** What a checkpoint holds for one writer. */
 export interface Staged {
@@ -28,6 +28,13 @@ export interface Staged {
   readonly subtask: number;
   /** Since the attempt began. */
   readonly chunks: number;
+}
+
+/** What a chunk's cells are: rows to insert, rows to upsert by a key, or the keys to delete. */
+export interface ChunkHeader {
+  readonly columns: readonly string[];
+  readonly key?: readonly string[];
+  readonly deletes?: boolean;
 }
 
 export const OF_CHUNK = 'owner_id = ? AND attempt = ? AND subtask = ? AND chunk = ?';

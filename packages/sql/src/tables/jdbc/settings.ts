@@ -89,13 +89,9 @@ function sinkOf(sink: Options, key: readonly string[] | undefined): JdbcSettings
     stagingSchema: sink.text('staging-schema'),
     refusedRows: sink.oneOf('refused-rows', ['fail', 'set-aside']),
   };
-  if (!key && guarantee !== 'at-least-once') return staging;
-  if (key && guarantee === 'exactly-once')
-    sink.fail(
-      'delivery-guarantee',
-      'can be exactly-once only with no PRIMARY KEY. An upsert is written at once, and may be repeated',
-    );
+  const common = { guarantee, ...(key && { mode: 'upsert' as const, key }) };
+  if (guarantee ? guarantee === 'exactly-once' : !key) return { ...common, ...staging };
   const misplaced = ['staging-schema', 'refused-rows'].find((name) => sink.text(name) !== undefined);
-  if (misplaced) sink.fail(misplaced, 'is only for a table with no PRIMARY KEY that is written exactly once');
-  return key ? { mode: 'upsert', key, batchSize } : { guarantee, batchSize };
+  if (misplaced) sink.fail(misplaced, 'is only for a table that is written exactly once');
+  return { ...common, batchSize };
 }
