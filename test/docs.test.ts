@@ -11,7 +11,7 @@ import { typeErrorsOf } from './test-support/types.ts';
 
 const root = join(import.meta.dirname, '..');
 const BLOCK = /^```ts\n(import [^]*?)^```\n(?:\n```text\n([^]*?)^```)?/gm;
-const NEEDS_A_SERVER = /'millrace\/(kafka|redis|opensearch|hbase|http)'|(s3|hdfs):\/\//;
+const NEEDS_A_SERVER = /'millrace\/(kafka|postgres|mysql|redis|opensearch|hbase|http)'|(s3|hdfs):\/\//;
 
 const samples = ['README.md', ...readdirSync(join(root, 'docs')).map((name) => `docs/${name}`)]
   .filter((page) => page.endsWith('.md'))

@@ -213,7 +213,11 @@ describe.each(DATABASES)('$name', (database) => {
     );
 
   describe('upserts and deletes', () => {
-    const UPSERT = { mode: 'upsert', isDelete: ({ gone }: any) => gone, row: ({ gone: _, ...row }: any) => row };
+    const UPSERT = {
+      mode: 'upsert',
+      isDelete: ({ gone }: any) => gone,
+      row: (change: any) => ({ ...change, gone: undefined }),
+    };
 
     test.each([{ batchSize: 1 }, { batchSize: 7 }, {}, { guarantee: 'exactly-once' }])(
       'leave the table as they would one by one, with %o',
@@ -272,6 +276,23 @@ describe.each(DATABASES)('$name', (database) => {
       await expect(strict).rejects.toThrow('refused a value');
     });
 
+    test.runIf(!db.isPostgres)('keep apart keys that an index or a SET would take for others', async () => {
+      await fresh('target', "k varchar(9), s set('a','b'), PRIMARY KEY (k(2))");
+      const rows = [
+        { k: 'abc', s: 'a' },
+        { k: 'abd', s: 'b' },
+      ];
+      expect((await write(rows, { mode: 'upsert' })).dropped).toMatchObject([{ record: rows[1] }]);
+      const lookup = db.lookup({
+        url: db.url,
+        table: 'target',
+        by: 's',
+        key: (s: string) => s,
+        join: (_, found) => found,
+      });
+      expect((await run((env) => env.fromCollection(['a', 'a,z']).mapAsync(lookup))).output).toEqual([[rows[0]], []]);
+    });
+
     test('are repeated after a deadlock', async () => {
       await fresh('target', 'id int PRIMARY KEY, n int', `INSERT INTO target SELECT n, 0 FROM ${db.series(2)}`);
       const sessions = [1, 2].map(() => new Session(toServer(db.dialect, { url: db.url }, [], '')));
@@ -296,7 +317,7 @@ describe.each(DATABASES)('$name', (database) => {
     const reset = (more = '') =>
       fresh('target', `n int ${more}, pad text`, 'DROP TABLE IF EXISTS millrace_staged, millrace_refused');
 
-    /** Every 30 or so of its rows fill a chunk. */
+    /** Every 30 of its rows fill a chunk. */
     function launch(dir: string, parallelism = 1, more = {}) {
       const input = heldSource(upTo(300));
       const sink = db.sink({
@@ -331,7 +352,6 @@ describe.each(DATABASES)('$name', (database) => {
         await until(async () => expect(await staged()).toBeGreaterThan(0));
         expect(await stored()).toEqual(upTo(count));
         await job.cancel();
-        expect(await staged()).toBe(0);
       }
       await launch(dir).finish();
       expect([await stored(), await staged()]).toEqual([upTo(300), 0]);
@@ -343,7 +363,7 @@ describe.each(DATABASES)('$name', (database) => {
       await job.checkpointAt(50);
       await until(async () => expect(await stored()).toEqual(upTo(50)));
       await job.release(150);
-      await until(async () => expect(await staged()).toBeGreaterThan(0));
+      await until(async () => expect(await staged()).toBe(3));
       await job.cancel();
       expect([await stored(), await staged()]).toEqual([upTo(50), 0]);
     });

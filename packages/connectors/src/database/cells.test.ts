@@ -8,8 +8,13 @@ import type { Column } from './table.ts';
 import { textPrinter } from './to-text.ts';
 
 const wholes = fc.oneof(fc.bigInt(-999n, 999n), fc.bigInt(-(2n ** 54n), 2n ** 54n), fc.bigInt());
-const dates = fc.oneof(fc.date({ noInvalidDate: true }), fc.date({ min: new Date(-1e12), max: new Date(1e13), noInvalidDate: true }));
-const moments = fc.tuple(dates, fc.nat(999)).map(([date, micros]) => (micros % 2 ? new Timestamp(+date, 1000 * micros) : date));
+const dates = fc.oneof(
+  fc.date({ noInvalidDate: true }),
+  fc.date({ min: new Date(-1e12), max: new Date(1e13), noInvalidDate: true }),
+);
+const moments = fc
+  .tuple(dates, fc.nat(999))
+  .map(([date, micros]) => (micros % 2 ? new Timestamp(+date, 1000 * micros) : date));
 
 test.each([
   ['integer', fc.maxSafeInteger()],

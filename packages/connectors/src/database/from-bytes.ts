@@ -24,9 +24,9 @@ export function textReader(type: ColumnType): ValueReader {
       return (bytes, start, end) => readWhole(bytes, start, end) ?? slowly(bytes, start, end);
     case 'bigint':
       return (bytes, start, end) => {
- const whole = readWhole(bytes, start, end);
- return whole === undefined ? slowly(bytes, start, end) : toBigInt(whole);
-};
+        const whole = readWhole(bytes, start, end);
+        return whole === undefined ? slowly(bytes, start, end) : toBigInt(whole);
+      };
     case 'decimal':
       return (bytes, start, end) => readDecimal(bytes, start, end) ?? slowly(bytes, start, end);
     case 'text':

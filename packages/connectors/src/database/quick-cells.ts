@@ -13,7 +13,8 @@ type QuickWriter = (out: ByteWriter, value: unknown) => boolean;
 
 export function quickWriter({ kind }: ColumnType): QuickWriter | undefined {
   if (kind === 'timestamp' || kind === 'instant') return momentWriter();
-  if (kind === 'decimal') return (out, value) => value instanceof Decimal && writeNumber(out, Number(value.unscaled), value.scale);
+  if (kind === 'decimal')
+    return (out, value) => value instanceof Decimal && writeNumber(out, Number(value.unscaled), value.scale);
   if (kind !== 'integer' && kind !== 'bigint') return undefined;
   return (out, value) => (typeof value === 'number' || typeof value === 'bigint') && writeNumber(out, Number(value), 0);
 }

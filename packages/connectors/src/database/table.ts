@@ -18,6 +18,8 @@ export interface Column {
   readonly isNullable: boolean;
   /** Whether the server fills it in where an INSERT leaves it out. */
   readonly hasDefault: boolean;
+  /** Whether it does so for NULL too, as MySQL's AUTO_INCREMENT does. */
+  readonly replacesNull?: boolean;
   /** Computed from other columns, so it cannot be written. */
   readonly isGenerated: boolean;
   /** Of a MySQL ENUM or SET, in order. */

@@ -69,6 +69,7 @@ function toColumn([name, declared, baseType, isNullable, usual, extra, charset]:
     baseType,
     isNullable: isNullable === 'YES',
     hasDefault: (usual !== null && usual !== 'NULL') || extra.includes('auto_increment'),
+    replacesNull: extra.includes('auto_increment'),
     isGenerated: /(VIRTUAL|STORED) GENERATED/.test(extra),
     labels: /^(enum|set)\(/.test(declared) ? labelsOf(declared) : undefined,
     charset: charset ?? undefined,

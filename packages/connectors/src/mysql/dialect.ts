@@ -53,8 +53,11 @@ function operandOf(column: Column, value: unknown): [sql: string, parameter: Par
   }
   const text = textPrinter(column)(value);
   if (labels) {
-    const bits = labels.reduce((sum, label, at) => sum + (text.split(',').includes(label) ? 1n << BigInt(at) : 0n), 0n);
-    return ['CAST(? AS UNSIGNED)', String(baseType === 'enum' ? labels.indexOf(text) + 1 : bits)];
+    const places = (text === '' ? [] : text.split(',')).map((label) => labels.indexOf(label));
+    const bits = places.reduce((sum, place) => sum | (1n << BigInt(Math.max(place, 0))), 0n);
+    const place = labels.indexOf(text) + 1;
+    const isKnown = baseType === 'enum' ? place > 0 || text === '' : !places.includes(-1);
+    return ['CAST(? AS UNSIGNED)', isKnown ? String(baseType === 'enum' ? place : bits) : null];
   }
   if (!['boolean', 'integer', 'bigint', 'decimal'].includes(type.kind)) return ['?', text];
   // A cast would make 0 of what is no number.

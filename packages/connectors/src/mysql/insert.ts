@@ -40,6 +40,8 @@ function onDuplicate({ table, columns, key }: Target): string {
   // A clash in any unique index would update the row that it is with, though that has another key.
   const isSameRow = key.map(({ name }) => `${quote(name)} <=> VALUES(${quote(name)})`).join(' AND ');
   const guard = `${first} = IF(${TRIPWIRE} + (NOT (${isSameRow})), ${first}, ${first})`;
-  const all = table.uniqueKeys.length > 1 ? [guard, ...updates] : updates;
+  // An index on text or bytes may hold only how they start.
+  const mayClash = table.uniqueKeys.length > 1 || key.some(({ type }) => type.kind === 'text' || type.kind === 'bytes');
+  const all = mayClash ? [guard, ...updates] : updates;
   return ` ON DUPLICATE KEY UPDATE ${all.join(', ') || `${first} = ${first}`}`;
 }

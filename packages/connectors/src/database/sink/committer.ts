@@ -61,8 +61,8 @@ export function committer(server: Server, settings: StagingSettings): Committer 
       session.refresh();
       if (ledger) {
         // The attempt has ended. What a copy that has taken over has staged must stay.
-        const sql = 'DELETE FROM millrace_staged WHERE owner_id = ? AND attempt = ?';
-        return void (await ownQuery(session, schema, sql, [owner, `${ledger.attempt}`]));
+        const sql = 'DELETE FROM millrace_staged WHERE owner_id = ? AND attempt <= ?';
+        return void (await session.transaction(() => ownQuery(session, schema, sql, [owner, `${ledger.attempt}`])));
       }
       const own = restored.filter((staged) => staged.owner === owner);
       // A server that does not wait for its disk may have lost the last commit, and so have the chunks again.

@@ -13,7 +13,7 @@ type Check = (value: unknown) => boolean;
 
 export function checkingWriter(dialect: Dialect, column: Column): CellWriter {
   const [write, fits] = [cellWriter(column), checkOf(dialect, column)];
-  const takesNull = column.isNullable || column.hasDefault;
+  const takesNull = column.isNullable || column.replacesNull;
   return (out, value) => {
     write(out, value);
     if (value === null ? !takesNull : fits && !fits(value)) misfit(column, value);

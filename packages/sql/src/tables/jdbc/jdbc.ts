@@ -8,20 +8,19 @@ import {
   type Table,
   type TableSplit,
 } from '@millrace/connectors/database';
-import { bindName, Generator, type Metrics, UsageError } from '@millrace/core';
+import { bindName, Generator, UsageError } from '@millrace/core';
 import type { RowField } from '../../types/sql-type.ts';
 import { DELETE, INSERT, type Row } from '../../values/row.ts';
 import type { Value } from '../../values/value.ts';
 import type { Connector, Lookup } from '../connector.ts';
 import { physicalColumns } from '../definition.ts';
+import { lateLookup } from '../late-lookup.ts';
 import { mapSource } from '../map-source.ts';
 import { rowsFrom } from '../reading.ts';
 import { writeRows } from '../writing.ts';
 import { boundsFilters, pushedFilters } from './filters.ts';
 import { type JdbcSettings, jdbcSettings } from './settings.ts';
 import { columnReader, columnWriter } from './values.ts';
-
-const UNCOUNTED = { counter: () => ({ count: 0, inc() {} }) } as unknown as Metrics;
 
 /** A table of PostgreSQL or MySQL. With a primary key it is written by upserts, and otherwise appended to. */
 export const JDBC: Connector = {
@@ -84,7 +83,6 @@ function tableLookup(
     { ...server, by: [...new Set(by)], columns, cache, key: () => null, join: () => null },
     who,
   );
-  const closing = new AbortController();
 
   function finderOf({ table, find }: OpenLookup): Lookup['find'] {
     const writers = [...new Set(by)].map((name) => {
@@ -109,12 +107,5 @@ function tableLookup(
     };
   }
 
-  let opening: Promise<Lookup['find']> | undefined;
-  let ready: Lookup['find'] | undefined;
-  const open = async (): Promise<Lookup['find']> =>
-    (ready = finderOf(await lookup.open({ signal: closing.signal, metrics: UNCOUNTED })));
-  return {
-    find: (key) => (ready ? ready(key) : (opening ??= open()).then((find) => find(key))),
-    close: () => closing.abort(),
-  };
+  return lateLookup(async (context) => finderOf(await lookup.open(context)));
 }
