@@ -56,5 +56,3 @@ export function useDatabase(
 }
 
 const DIGITS = `(${Array.from({ length: 10 }, (_, digit) => `SELECT ${digit} AS d`).join(' UNION ALL ')})`;
-
-export type TestDatabase = ReturnType<typeof useDatabase>;

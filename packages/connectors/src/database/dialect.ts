@@ -8,7 +8,7 @@ export type Parameter = string | Uint8Array | null;
 export type TextRow = (string | null)[];
 
 /** `bytes` is the row's size on the wire. */
-export type OnRow = (row: DatabaseRow, bytes: number) => void;
+type OnRow = (row: DatabaseRow, bytes: number) => void;
 
 /** Where rows go. With a `key`, a row replaces these columns of the one that has its key. */
 export interface Target {
