@@ -67,6 +67,7 @@ export function splitFileSource<T>(
       return balance(splits.flat(), parallelism);
     },
     read: (split, { cursor }) => withPlaces(readSplit(settings, split, cursor), (offset) => locate(split, offset)),
+    extent: ({ start, end }, cursor) => ({ read: (cursor?.seen.end ?? start) - start, total: end - start }),
     describe: ({ file, start, end, part }) => (part ? `${file}, bytes ${start} to ${end}` : file),
     locate,
   };
