@@ -9,7 +9,8 @@ export async function buildTypes(): Promise<void> {
     outDir: dist,
     clean: false,
     fixedExtension: false,
-    dts: { emitDtsOnly: true },
+    // Otherwise a workspace package that is first reached through its link passes for a library, and is left out.
+    dts: { emitDtsOnly: true, eager: true },
     checks: { pluginTimings: false },
     logLevel: 'warn',
   });

@@ -97,7 +97,7 @@ export class Graph<Id, V, E> {
   }
 
   reverse(): Graph<Id, V, E> {
-    return this.#withEdges(this.edges.map(reversed));
+    return this.#withEdges(this.edges.map(reversed<Id, E>));
   }
 
   /** Each edge, and its reverse. */
