@@ -39,6 +39,7 @@ export async function preparePython() {
     'pip',
     'install',
     '--quiet',
+    '--no-compile',
     '-r',
     join(import.meta.dirname, '../python/requirements.txt'),
   ]);
