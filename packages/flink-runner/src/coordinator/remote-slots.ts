@@ -10,8 +10,9 @@ import {
   type Topology,
 } from '@millrace/runtime/hosting';
 import type { Connection } from '../wire/connection.ts';
-import type { StoredPart } from '../wire/notes.ts';
+import type { NoteOf, StoredPart } from '../wire/notes.ts';
 import type { FlinkRun } from './flink-run.ts';
+import { Probes } from './probes.ts';
 
 interface Pending {
   readonly id: number;
@@ -34,14 +35,17 @@ export class RemoteSlots {
   }
 
   readonly start = (slots: number, onReport: (thread: number, report: Report) => void): ThreadHandle[] => {
-    const take = (stored: StoredPart | undefined, report: Report, slot: number): void => {
+    const { jvm } = this;
+    const probes = new Probes();
+    const take = ({ stored, probes: sent }: NoteOf<'report'>, bytes: Buffer, slot: number): void => {
+      const report = deserialize(bytes) as Report;
       if (report.type === 'snapshot') this.noteStored(report.snapshot, stored!);
-      onReport(slot, report);
+      if (report.type !== 'call' || report.call.type !== 'splits-added') return onReport(slot, report);
+      probes.afterArrival(report.call.vertex, sent!, () => onReport(slot, report));
     };
+    jvm.on('probe-arrived', ({ vertex }) => probes.noteArrival(vertex));
     // A report that has come already must wait until the attempt has been made.
-    queueMicrotask(() =>
-      this.jvm.on('report', ({ stored }, bytes, slot) => take(stored, deserialize(bytes) as Report, slot)),
-    );
+    queueMicrotask(() => jvm.on('report', take));
     return Array.from({ length: slots }, (_, slot) => ({
       send: (command) => this.send(slot, command),
       dispose: () => Promise.resolve(),

@@ -2,7 +2,7 @@
 
 import type { Exchange, Network, PipeIn, PipeOut, Vertex } from '@millrace/runtime/hosting';
 import type { Connection } from '../wire/connection.ts';
-import { CREDIT, encodePacket, FRAME, HEADER_BYTES, type Packet, WINDOW_BYTES } from '../wire/packets.ts';
+import { COORDINATOR, CREDIT, encodePacket, FRAME, HEADER_BYTES, type Packet, WINDOW_BYTES } from '../wire/packets.ts';
 
 const EXCHANGE_AT = 8;
 const PRODUCER_AT = 12;
@@ -43,9 +43,12 @@ export class FlinkNetwork implements Network {
   private readonly slot: number;
   /** By exchange and producer. */
   private readonly arrivals: Arrivals[][] = [];
-  /** Both by vertex. */
+  /** These three by vertex. */
   private readonly bytesSent: number[] = [];
   private readonly bytesTaken: number[] = [];
+  private readonly outlets: PipeIn[][] = [];
+  /** By exchange. */
+  private readonly exchanges: Exchange[] = [];
 
   constructor(jvm: Connection, slot: number, wake: () => void) {
     this.jvm = jvm;
@@ -57,7 +60,7 @@ export class FlinkNetwork implements Network {
     const { jvm, bytesSent } = this;
     const addressing = [consumer.index, subtask, index, this.slot];
     bytesSent[vertex] = 0;
-    return {
+    const pipe: PipeIn = {
       allowance: WINDOW_BYTES,
       get used() {
         return bytesSent[vertex];
@@ -69,24 +72,38 @@ export class FlinkNetwork implements Network {
         return frame.length;
       },
     };
+    (this.outlets[vertex] ??= []).push(pipe);
+    return pipe;
   }
 
-  pipeFrom({ index, consumer: { index: vertex } }: Exchange, producer: number): PipeOut {
-    const { bytesTaken } = this;
-    bytesTaken[vertex] = 0;
-    return ((this.arrivals[index] ??= [])[producer] = new Arrivals((bytes) => {
-      if ((bytesTaken[vertex] += bytes) < WINDOW_BYTES / 4) return;
-      this.jvm.send(encodePacket(CREDIT, vertex, [bytesTaken[vertex]]));
-      bytesTaken[vertex] = 0;
-    }));
+  pipeFrom(exchange: Exchange, producer: number): PipeOut {
+    const { index, consumer } = (this.exchanges[exchange.index] = exchange);
+    this.bytesTaken[consumer.index] = 0;
+    return ((this.arrivals[index] ??= [])[producer] = new Arrivals((bytes) => this.credit(consumer.index, bytes)));
   }
 
   barrierPassed({ index }: Vertex): void {
     this.jvm.tell(index, { type: 'passed' });
   }
 
+  /** Sends an empty frame down each of a vertex's channels, and gives how many. The coordinator hears of each arrival. */
+  probe(vertex: number): number {
+    const outlets = this.outlets[vertex] ?? [];
+    for (const outlet of outlets) outlet.write(new Uint8Array());
+    return outlets.length;
+  }
+
   private take({ kind, address, body }: Packet): void {
-    if (kind === CREDIT) this.bytesSent[address] -= body.readInt32BE(0);
-    else this.arrivals[body.readInt32BE(EXCHANGE_AT)][body.readInt32BE(PRODUCER_AT)].add(body);
+    if (kind === CREDIT) return void (this.bytesSent[address] -= body.readInt32BE(0));
+    const exchange = body.readInt32BE(EXCHANGE_AT);
+    if (body.length > FRAME_AT) return this.arrivals[exchange][body.readInt32BE(PRODUCER_AT)].add(body);
+    this.credit(address, body.length);
+    this.jvm.tell(COORDINATOR, { type: 'probe-arrived', vertex: this.exchanges[exchange].producer.index });
+  }
+
+  private credit(vertex: number, bytes: number): void {
+    if ((this.bytesTaken[vertex] += bytes) < WINDOW_BYTES / 4) return;
+    this.jvm.send(encodePacket(CREDIT, vertex, [this.bytesTaken[vertex]]));
+    this.bytesTaken[vertex] = 0;
   }
 }

@@ -2,11 +2,11 @@ import { serialize } from 'node:v8';
 import { hideSecretsInJson, hideSecretsInReport } from '@millrace/core';
 import type { Call, Report } from '@millrace/runtime/hosting';
 import type { Connection } from '../wire/connection.ts';
-import type { StoredPart } from '../wire/notes.ts';
+import type { NoteOf } from '../wire/notes.ts';
 import { COORDINATOR } from '../wire/packets.ts';
 
-export function report(jvm: Connection, news: Report, stored?: StoredPart): void {
-  jvm.tell(COORDINATOR, { type: 'report', stored }, serialize(withoutSecrets(news)));
+export function report(jvm: Connection, news: Report, more?: Omit<NoteOf<'report'>, 'type'>): void {
+  jvm.tell(COORDINATOR, { type: 'report', ...more }, serialize(withoutSecrets(news)));
 }
 
 /** The coordinator does not know a secret that only a step's function has read. */

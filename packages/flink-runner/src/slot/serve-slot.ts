@@ -49,6 +49,7 @@ function servePlan(jvm: Connection, plan: Plan, slot: number, folder: string): v
   const doorbell = new Doorbell(doorbells, slot);
   const sampler = new Sampler(topology, new Splits(topology));
   const tasks = new Tasks(jvm, slot, topology, sampler);
+  const network = new FlinkNetwork(jvm, slot, () => doorbell.ring());
   const files = new StateFiles(jvm);
   let subtasks: readonly Subtask[] = [];
   /** Snapshots are reported in order, as their prepared output must be committed. */
@@ -60,7 +61,7 @@ function servePlan(jvm: Connection, plan: Plan, slot: number, folder: string): v
   });
   const tellThread = serveThread(plan, takeReport, {
     clock: systemClock,
-    network: new FlinkNetwork(jvm, slot, () => doorbell.ring()),
+    network,
     run: (own, bell, stop, afterWork) =>
       runSubtasks((subtasks = own), bell, stop, () => (tasks.follow(own), afterWork())),
   });
@@ -71,6 +72,8 @@ function servePlan(jvm: Connection, plan: Plan, slot: number, folder: string): v
     if (news.type === 'snapshot') return void (lastSnapshot = lastSnapshot.then(() => reportSnapshot(news.snapshot)));
     if (news.type === 'call' && news.call.type === 'read') return answer(news.callId, files.read(news.call));
     if (news.type === 'call' && news.call.type === 'store-block') return answer(news.callId, files.write(news.call));
+    if (news.type === 'call' && news.call.type === 'splits-added')
+      return report(jvm, news, { probes: network.probe(news.call.vertex) });
     report(jvm, news);
     if (news.type !== 'ended') return;
     releaseHeldOutput();
@@ -88,7 +91,7 @@ function servePlan(jvm: Connection, plan: Plan, slot: number, folder: string): v
   async function reportSnapshot(taken: SubtaskSnapshot): Promise<void> {
     const { snapshot, ...stored } = await files.finish(taken);
     const disorder = countersOf(topology, sampler.memory, taken.vertex, slot)[COUNTER.disorder];
-    report(jvm, { type: 'snapshot', snapshot }, { ...stored, disorder });
+    report(jvm, { type: 'snapshot', snapshot }, { stored: { ...stored, disorder } });
   }
 
   function deploy(deployment: Deployment): void {

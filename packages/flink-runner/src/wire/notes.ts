@@ -76,7 +76,8 @@ export type Note =
   | { readonly type: 'end'; readonly result: JobResult }
   // Between the coordinator and a slot. The runtime's own command or report is attached.
   | { readonly type: 'command'; readonly files?: RestoredFiles }
-  | { readonly type: 'report'; readonly stored?: StoredPart }
+  | { readonly type: 'report'; readonly stored?: StoredPart; readonly probes?: number }
+  | { readonly type: 'probe-arrived'; readonly vertex: number }
   // Between a slot and its tasks.
   | { readonly type: 'barrier'; readonly id: number }
   | { readonly type: 'ready' | 'passed' | 'finished' }

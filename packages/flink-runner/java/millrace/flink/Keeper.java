@@ -84,7 +84,8 @@ final class Keeper extends StreamSource<byte[], Keeper.Waiting> {
     if (options.getCheckpointType() instanceof SavepointType type && type.isSynchronous()) stopsAt = id;
     Path folder = Snapshots.folderOf(streams);
     if (folder != null) folders.put(id, folder);
-    manifests.headMap(id).clear();
+    // Flink has given these up, but a wait for one would hold the thread that stores this.
+    while (manifests.lowerKey(id) != null) manifests.pollFirstEntry().getValue().cancel(false);
     CompletableFuture<Note> manifest = manifestOf(id);
     Callable<KeyedStateHandle> store =
         options.getCheckpointType().isSavepoint()

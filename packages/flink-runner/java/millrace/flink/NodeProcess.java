@@ -100,7 +100,7 @@ final class NodeProcess {
     } catch (IOException error) {
       if (output == null) throw error;
       if (!process.waitFor(EXIT_PATIENCE_S, TimeUnit.SECONDS)) throw error;
-      throw new IOException(
+      throw new JobFailure(
           "The Node process of " + name + " ended with exit code " + process.exitValue() + output.finish());
     } finally {
       if (process != null) destroy();
