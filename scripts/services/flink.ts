@@ -49,6 +49,8 @@ export interface FlinkLaunch {
   readonly taskManagers?: number;
   /** Of each. */
   readonly slots?: number;
+  /** Its host and port, for high availability. */
+  readonly zooKeeper?: string;
   readonly settings?: FlinkOptions;
   /** In place of flags that favour a quick start over throughput. */
   readonly jvmFlags?: readonly string[];
@@ -95,6 +97,7 @@ export async function launchFlink(options: FlinkLaunch = {}): Promise<LocalFlink
     ...{ ...loopbackSettings(slots), ...PATIENCE, 'rest.port': port, 'jobmanager.rpc.port': rpcPort },
     'taskmanager.load-balance.mode': 'SLOTS',
     'execution.checkpointing.dir': pathToFileURL(join(folder, 'checkpoints')).href,
+    ...(options.zooKeeper !== undefined && highAvailability(options.zooKeeper, folder)),
     ...options.settings,
   };
   await writeFile(join(folder, 'config.yaml'), JSON.stringify(settings));
@@ -135,4 +138,15 @@ async function isRegistered(url: string, name: string): Promise<boolean> {
   const response = await fetch(`${url}/taskmanagers/${name}`).catch(() => undefined);
   await response?.body?.cancel();
   return response?.ok ?? false;
+}
+
+/** The next leader waits for the session of the last to expire. One that has only been slow keeps its job meanwhile. */
+function highAvailability(zooKeeper: string, folder: string): FlinkOptions {
+  return {
+    'high-availability.type': 'zookeeper',
+    'high-availability.zookeeper.quorum': zooKeeper,
+    'high-availability.zookeeper.client.session-timeout': '12 s',
+    'high-availability.zookeeper.client.tolerate-suspended-connections': true,
+    'high-availability.storageDir': pathToFileURL(join(folder, 'leadership')).href,
+  };
 }
