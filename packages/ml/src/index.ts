@@ -1,0 +1,16 @@
+export { als, type AlsOptions } from './als/fit.ts';
+export { recommender, type Suggestion } from './als/predict.ts';
+export { type ClassificationMetrics, classificationMetrics } from './evaluation/classification.ts';
+export { type RegressionMetrics, regressionMetrics } from './evaluation/regression.ts';
+export { areaUnderRoc } from './evaluation/roc.ts';
+export { type SplitOptions, trainTestSplit } from './evaluation/split.ts';
+export type { Category, Numeric } from './features/fields.ts';
+export type { KMeansOptions } from './k-means/fit.ts';
+export type { Learner, LinearOptions, NeighboursOptions, StreamLearner } from './learners.ts';
+export type { LearnOptions } from './linear/learn.ts';
+export type * from './model.ts';
+export { type OneHotOptions, type Pipeline, pipeline, type PolynomialOptions } from './pipeline.ts';
+export { loadModel, saveModel } from './serving/files.ts';
+export { predictor } from './serving/predictor.ts';
+export { transform, type Transformed } from './serving/transform.ts';
+export { type WatchedModel, watchModel } from './serving/watched-model.ts';

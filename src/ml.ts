@@ -1,0 +1,1 @@
+export * from '../packages/ml/src/index.ts';
