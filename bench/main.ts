@@ -10,6 +10,7 @@ import { dashboardScale } from './dashboard/scale.ts';
 import { databaseStudy } from './databases.ts';
 import { prepareFlink } from './flink.ts';
 import { growth } from './growth.ts';
+import { kMeans } from './k-means.ts';
 import { largeState } from './large-state.ts';
 import { prepareMillrace } from './millrace.ts';
 import { parseOptions, type Settings } from './options.ts';
@@ -30,6 +31,7 @@ const STUDIES: Readonly<Record<string, Study>> = {
   recovery,
   growth,
   'page-rank': pageRank,
+  'k-means': kMeans,
   'control-plane:load': load,
   'control-plane:submit': firstRecord,
   'control-plane:rounds': rounds,
