@@ -16,6 +16,7 @@ import { prepareMillrace } from './millrace.ts';
 import { parseOptions, type Settings } from './options.ts';
 import { pageRank } from './page-rank.ts';
 import { recovery } from './recovery.ts';
+import { spilling } from './spilling.ts';
 import { formatStresses, STRESSES, type StressResult } from './stresses.ts';
 import { inScratchFolder, type Study } from './study.ts';
 import { WORKLOADS } from './workloads.ts';
@@ -32,6 +33,7 @@ const STUDIES: Readonly<Record<string, Study>> = {
   growth,
   'page-rank': pageRank,
   'k-means': kMeans,
+  spilling,
   'control-plane:load': load,
   'control-plane:submit': firstRecord,
   'control-plane:rounds': rounds,

@@ -75,5 +75,14 @@ export const WORKLOADS: readonly Workload[] = [
   files('csv', 'CsvFiles', 8_000_000),
   files('parquet', 'ParquetFiles', 20_000_000),
   ...SQL_WORKLOADS,
+  {
+    name: 'batch-word-count',
+    flinkJobs: ['BatchWordCount'],
+    size: 40_000_000,
+    usesConnectors: true,
+    prepare: (words, { parallelism }) => ({ parameters: { input: generateText(words, parallelism) } }),
+  },
+  { name: 'batch-sort', flinkJobs: ['BatchSort', 'BatchSortPartition'], size: 10_000_000, usesConnectors: true },
+  { name: 'batch-join', flinkJobs: ['BatchJoin', 'BatchJoinBroadcast'], size: 20_000_000, usesConnectors: true },
   { name: 'start-up', flinkJobs: ['StartUp'], size: 10, wholeProcess: true },
 ];

@@ -1,6 +1,5 @@
 package bench;
 
-import java.util.Map;
 import org.apache.flink.configuration.Configuration;
 import org.apache.flink.streaming.api.environment.StreamExecutionEnvironment;
 import org.apache.flink.table.api.bridge.java.StreamTableEnvironment;
@@ -9,16 +8,6 @@ import org.apache.flink.util.ParameterTool;
 
 /** The query of jobs/customer-totals.ts in batch SQL, which also aggregates before the exchange. */
 final class FilesInSql implements Job {
-  private static final Map<String, String> TUNING =
-      Map.of(
-          "execution.runtime-mode", "BATCH",
-          // Nothing goes by way of the disk, and the sinks, which start the stopwatch, open with the sources.
-          "execution.batch-shuffle-mode", "ALL_EXCHANGES_PIPELINED",
-          "jobmanager.scheduler", "Default",
-          "taskmanager.memory.managed.size", "1g",
-          "table.optimizer.agg-phase-strategy", "TWO_PHASE",
-          "table.exec.operator-fusion-codegen.enabled", "true");
-
   private static final String QUERY =
       """
       SELECT customer, CAST(COUNT(*) AS INT), SUM(quantity), MAX(price)
@@ -26,7 +15,7 @@ final class FilesInSql implements Job {
 
   @Override
   public void define(StreamExecutionEnvironment env, ParameterTool parameters) {
-    env.configure(Configuration.fromMap(TUNING));
+    env.configure(Configuration.fromMap(Batch.TUNING));
     StreamTableEnvironment tables = StreamTableEnvironment.create(env);
     OrdersTable.declare(tables, "orders", parameters.getRequired("input"), parameters.getRequired("format"));
     tables.toDataStream(tables.sqlQuery(QUERY)).sinkTo(new ChecksumSink<>(FilesInSql::digest));

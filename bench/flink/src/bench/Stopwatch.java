@@ -7,10 +7,24 @@ package bench;
 final class Stopwatch {
   private static volatile long started;
   private static volatile long stopped;
+  private static volatile boolean startsAtFirstRecord;
+  private static volatile boolean hasSeenRecord;
 
   private Stopwatch() {}
 
   static void start() {
+    if (!startsAtFirstRecord) started = System.nanoTime();
+  }
+
+  /** For batch jobs, whose sinks may open only when most of the work is done. */
+  static void awaitFirstRecord() {
+    startsAtFirstRecord = true;
+    hasSeenRecord = false;
+  }
+
+  static void noteRecord() {
+    if (hasSeenRecord) return;
+    hasSeenRecord = true;
     started = System.nanoTime();
   }
 

@@ -1,0 +1,8 @@
+package bench;
+
+final class BatchJoinBroadcast extends BatchJoin {
+  @Override
+  String hint() {
+    return "BROADCAST";
+  }
+}
