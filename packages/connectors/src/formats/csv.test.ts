@@ -291,6 +291,8 @@ describe('writing', () => {
   test.each([
     [[{ a: 1 }, { a: 2, b: 3 }], csv(), 'The record has the field "b", for which the header has no column'],
     [['text'], csv(), 'csv() writes objects'],
+    [[['a', 1]], csv(), 'csv() writes objects'],
+    [[['a'], ['b', 2]], csv({ header: false }), 'The record has the field "1", for which'],
     [[{}], csv({ columns: { a: 'string' } }), 'has no value for the column "a"'],
     [[{ a: new Date(1) }], csv({ columns: { a: 'date' } }), 'is not a midnight in UTC'],
     [[{ a: 'x,y' }], csv({ quote: false }), 'with quote: false'],

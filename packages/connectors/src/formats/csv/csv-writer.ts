@@ -33,7 +33,7 @@ export function csvEncoder(settings: CsvSettings): (output: Output) => Encoder<u
     }
     return {
       write(record) {
-        sheet ??= toSheet(fields ?? fieldsOf(record));
+        sheet ??= toSheet(fields ?? fieldsOf(record, settings));
         const row = sheet.writeRow(record);
         if (!isStarted) start();
         output(`${row}\n`);
@@ -81,7 +81,7 @@ export function rowWriter(fields: readonly Field[], settings: CsvSettings): RowW
   const loseNothing = `let seen = 0;
     for (const name in record) if (name !== ${bind(names)}[seen++]) ${bind(requireKnown)}(record, name);`;
   return generator.compile(`return function writeRow(record) {
-    ${bind(requireObject)}(record);
+    ${bind(requireObject)}(record, ${takesTuples(settings)});
     ${keepsOthers ? loseNothing : ''}
     let value;
     const row = ${row};
@@ -89,13 +89,18 @@ export function rowWriter(fields: readonly Field[], settings: CsvSettings): RowW
   }`);
 }
 
-function fieldsOf(record: unknown): Field[] {
-  const names = Object.keys(requireObject(record));
+function fieldsOf(record: unknown, settings: CsvSettings): Field[] {
+  const names = Object.keys(requireObject(record, takesTuples(settings)));
   if (names.length === 0) throw new Error('csv() cannot make a header of a record with no fields');
   return names.map((name) => ({ name, kind: 'string', isOptional: true }));
 }
 
-function requireObject(record: unknown): object {
-  if (typeof record === 'object' && record !== null && !Array.isArray(record)) return record;
+/** Where no column has a name. */
+function takesTuples({ header, fields }: CsvSettings): boolean {
+  return header === false && fields === undefined;
+}
+
+function requireObject(record: unknown, mayBeTuple: boolean): object {
+  if (typeof record === 'object' && record !== null && (mayBeTuple || !Array.isArray(record))) return record;
   throw new Error(`csv() writes objects, whose fields are the columns, not ${inspect(record, { depth: 0 })}`);
 }
