@@ -4,6 +4,7 @@
 import { buildDashboard } from './build-dashboard.ts';
 import { buildEngine } from './build-engine.ts';
 import { buildFlinkClasses } from './build-flink.ts';
+import { digestOfSources, unlessBuilt } from './build-stamps.ts';
 import { buildTypes } from './build-types.ts';
 
 const parts = new Map([
@@ -14,13 +15,14 @@ const parts = new Map([
 ]);
 
 const chosen = process.argv.length > 2 ? process.argv.slice(2) : [...parts.keys()].filter((name) => name !== 'flink');
+const digest = digestOfSources();
 
 await Promise.all(
   chosen.map(async (name) => {
     try {
       const buildPart = parts.get(name);
       if (!buildPart) throw new Error(`The parts are ${[...parts.keys()].join(', ')}`);
-      await buildPart();
+      await unlessBuilt(name, digest, buildPart);
     } catch (error) {
       console.error(`Cannot build "${name}": ${(error as Error).message}`);
       process.exitCode = 1;
