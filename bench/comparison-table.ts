@@ -31,13 +31,16 @@ function toRow(comparison: Comparison): string[] {
   return [workload.name, size.toLocaleString('en'), ...speeds, formatRatio(ratioOf(comparison)), output];
 }
 
-function describeAlternatives({ workload, results: { millrace, Flink = [] } }: Comparison): string[] {
-  if (Flink.length < 2) return [];
-  const times = Flink.map((each) => {
-    const ratio = millrace ? ` (${formatRatio(timeOf(each) / bestTime(millrace))})` : '';
-    return `${each.job} ${formatSeconds(timeOf(each))}${ratio}`;
+function describeAlternatives(comparison: Comparison): string[] {
+  const { workload, results } = comparison;
+  return Object.entries(results).flatMap(([engine, ways]) => {
+    if (ways.length < 2) return [];
+    const times = ways.map((way) => {
+      const ratio = ratioOf({ ...comparison, results: { ...results, [engine]: [way] } });
+      return `${way.job} ${formatSeconds(timeOf(way))}${ratio === undefined ? '' : ` (${formatRatio(ratio)})`}`;
+    });
+    return [`${engine}'s time for ${workload.name} is the best of: ${times.join(', ')}`];
   });
-  return [`Flink's time for ${workload.name} is the best of: ${times.join(', ')}`];
 }
 
 /** How many times as fast millrace is. A wrong answer has no speed. */

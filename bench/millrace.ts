@@ -1,10 +1,12 @@
 import { existsSync } from 'node:fs';
 import { join } from 'node:path';
 import manifest from '../package.json' with { type: 'json' };
-import type { Engine } from './comparison.ts';
+import type { Engine, Measurement } from './comparison.ts';
+import type { Settings } from './options.ts';
 import { ROOT } from './paths.ts';
 import { runEachAfresh, toArguments, type Command, type Parameters } from './processes.ts';
 import { type Run, timedRuns } from './report.ts';
+import type { Workload } from './workloads.ts';
 
 export const CLI = join(ROOT, manifest.bin.millrace);
 
@@ -35,22 +37,29 @@ export function prepareMillrace(): Engine {
   return {
     name: 'millrace',
     versions: `millrace ${manifest.version} on Node ${process.versions.node}`,
-    async measure({ name, job = name, check, wholeProcess, isCheckpointed }, parameters, settings) {
-      const runs: Run[] = [];
-      const untimed = check ? 1 : 0;
-      for (let run = 0; run < untimed + settings.runs; run++) {
-        const options = isCheckpointed ? eachSecond(join(String(parameters.folder), `millrace-${run}`)) : {};
-        const command = millraceCommand(
-          run < untimed ? `${job}-check` : job,
-          settings.parallelism,
-          { ...parameters, run },
-          options,
-        );
-        runs.push(...(await runEachAfresh(command, 1, { wholeProcess })));
+    async measure(workload, parameters, settings) {
+      const { name, job = name, modes } = workload;
+      if (!modes) return [{ job, runs: await runAll(workload, parameters, settings) }];
+      const measurements: Measurement[] = [];
+      for (const mode of modes) {
+        measurements.push({ job: mode, runs: await runAll(workload, { ...parameters, mode }, settings) });
       }
-      return [{ job, runs: timedRuns(runs, untimed, check !== undefined) }];
+      return measurements;
     },
   };
+}
+
+async function runAll(workload: Workload, parameters: Parameters, settings: Settings): Promise<readonly Run[]> {
+  const { name, job = name, check, wholeProcess, isCheckpointed } = workload;
+  const runs: Run[] = [];
+  const untimed = check ? 1 : 0;
+  for (let run = 0; run < untimed + settings.runs; run++) {
+    const options = isCheckpointed ? eachSecond(join(String(parameters.folder), `millrace-${run}`)) : {};
+    const file = run < untimed ? `${job}-check` : job;
+    const command = millraceCommand(file, settings.parallelism, { ...parameters, run }, options);
+    runs.push(...(await runEachAfresh(command, 1, { wholeProcess })));
+  }
+  return timedRuns(runs, untimed, check !== undefined);
 }
 
 /** The options for a checkpoint each second. */

@@ -23,6 +23,8 @@ export interface Workload {
   readonly name: string;
   /** millrace's side is `jobs/<job>.ts`. By default, the name. */
   readonly job?: string;
+  /** Where millrace has several ways to write the job, each runs as `--mode` and the fastest counts, as for Flink. */
+  readonly modes?: readonly string[];
   /** Timed runs discard their output. With `apart`, it is checked in a run before them: `<job>-check.ts`. */
   readonly check?: 'apart' | 'never';
   /** Classes in flink/src/bench. Where there are several ways to write the job, all run and the fastest counts. */
@@ -41,6 +43,7 @@ export interface Workload {
 function files(format: OrdersFormat, dataStreamJob: string, size: number): Workload {
   return {
     name: `${format}-files`,
+    modes: ['streaming', 'batch'],
     flinkJobs: [dataStreamJob, 'FilesInSql'],
     size,
     usesConnectors: true,

@@ -5,5 +5,6 @@ import { executeTimed } from './measure.ts';
 const env = createEnvironment();
 customerTotals(
   env.fromSource(fileSource({ path: env.parameters.string('input'), format: json({ columns: COLUMNS }) })),
+  env.parameters.string('mode'),
 );
 await executeTimed(env);
