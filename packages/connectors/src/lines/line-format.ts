@@ -4,8 +4,7 @@ import type { Encoder, FileFormat, Output, Part } from '../formats/file-format.t
 import type { Format } from '../formats/format.ts';
 import { textMessages } from '../formats/messages.ts';
 import { divideAtLines, locateLine, readLineBlocks, type DecodedLines, type LineCursor } from './line-blocks.ts';
-import { anyNewline } from './line-ends.ts';
-import { decodeBlock } from './utf8.ts';
+import { decodeLines } from './utf8.ts';
 
 const LINE_BREAK = /[\n\r]/;
 
@@ -80,7 +79,7 @@ export function lineEncoder<T>(output: Output, stringify: (record: T) => string)
 }
 
 function decode<T>({ ignores, parse }: Lines<T>, block: Buffer, firstLine: number): DecodedLines<T> {
-  const lines = anyNewline.split(decodeBlock(block));
+  const lines = decodeLines(block);
   if (lines.at(-1) === '') lines.pop();
   if (!parse) return { records: lines as T[], lines: lines.length };
   const records: (T | Unreadable)[] = [];

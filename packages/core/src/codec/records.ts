@@ -100,7 +100,13 @@ export function recordDecoder(layout: string): (input: ByteReader) => unknown {
       size += slot.size;
       return `view.get${slot.type}(at + ${size - slot.size}, true)`;
     });
-    return `case ${id}: input.position = at + ${size}; return ${putTogether(generator, shape, leaves)};`;
+    // With no call between making an object and filling it, V8 does both in one step.
+    const variables = leaves.map(() => generator.variable());
+    return `case ${id}: {
+      input.position = at + ${size};
+      ${leaves.map((leaf, i) => `const ${variables[i]} = ${leaf};`).join('\n')}
+      return ${putTogether(generator, shape, variables)};
+    }`;
   });
   return generator.compile(`return function readRecord(input) {
     const at = input.position, view = input.view;
