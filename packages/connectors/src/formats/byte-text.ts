@@ -9,13 +9,13 @@ export const SPACE = 0x20;
 export const QUOTE = 0x22;
 export const COMMA = 0x2c;
 export const POINT = 0x2e;
-const MINUS = 0x2d;
+export const MINUS = 0x2d;
 export const ZERO = 0x30;
 const ZEROS = 0x30303030;
 
 /** So many digits make a whole number that a double holds exactly, and one division then rounds correctly. */
-const EXACT_DIGITS = 15;
-const POWERS_OF_TEN = Float64Array.from({ length: EXACT_DIGITS + 1 }, (_, exponent) => Number(`1e${exponent}`));
+export const EXACT_DIGITS = 15;
+export const POWERS_OF_TEN = Float64Array.from({ length: EXACT_DIGITS + 1 }, (_, exponent) => Number(`1e${exponent}`));
 
 /** For a longer string, a call into Node's native code is quicker than a loop. */
 const SHORT_STRING = 16;

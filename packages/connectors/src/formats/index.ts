@@ -14,6 +14,7 @@ export type { FileFormat, Input } from './file-format.ts';
 export { LEFT_OUT, type MessageFormat } from './format.ts';
 export { ownJson } from './json.ts';
 export { isPlainObject, NumberText, type OwnType, showParsed } from './json/json-columns.ts';
+export type { Quick as QuickJson } from './json/scalar-code.ts';
 export { readIsoTime } from './values/iso-time.ts';
 export { plainNumber } from './values/number-text.ts';
 export { readValue } from './values/read-value.ts';

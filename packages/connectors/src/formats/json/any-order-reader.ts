@@ -6,7 +6,8 @@ import { COMMA, QUOTE } from '../byte-text.ts';
 import { endsWithCode } from './compare-bytes.ts';
 import type { OwnType } from './json-columns.ts';
 import { CLOSE_BRACE, CLOSE_BRACKET, type JsonTokens, OPEN_BRACE, OPEN_BRACKET } from './json-tokens.ts';
-import { COLON, ownValueCode, passes, skipValue } from './parsed-value.ts';
+import { COLON, convertedCode, passes, skipValue } from './parsed-value.ts';
+import { LOCALS, scalarExpression } from './scalar-code.ts';
 import type { ShapedReader } from './shaped-reader.ts';
 
 export function generateAnyOrderReader(root: OwnType): ShapedReader {
@@ -17,13 +18,11 @@ export function generateAnyOrderReader(root: OwnType): ShapedReader {
 
   /** An expression for the value that starts with `byte`. */
   function value(type: OwnType): string {
-    const scalar = ownValueCode(type, generator);
+    const scalar = scalarExpression(type.quick?.(generator) ?? [], convertedCode(type, generator));
     if (!type.fields && !type.items) return scalar;
     const name = generator.variable();
     const body = type.items ? list(type.items) : object(type);
-    functions.push(
-      `function ${name}(tokens) { const { view } = tokens.text; let at, held, byte; tokens.at++; ${body} }`,
-    );
+    functions.push(`function ${name}(tokens) { ${LOCALS} tokens.at++; ${body} }`);
     return `(byte === ${type.items ? OPEN_BRACKET : OPEN_BRACE} ? ${name}(tokens) : ${scalar})`;
   }
 
@@ -62,7 +61,7 @@ export function generateAnyOrderReader(root: OwnType): ShapedReader {
 
   const read = value(root);
   return generator.compile(
-    `${functions.join('\n')} return function readJson(tokens) { let at, held; const byte = tokens.peek(); return ${read}; }`,
+    `${functions.join('\n')} return function readJson(tokens) { ${LOCALS} byte = tokens.peek(); return ${read}; }`,
   );
 }
 

@@ -4,6 +4,7 @@ import { type Generator, toJsonLine, UsageError } from '@millrace/core';
 import { parseColumns, type Column, type ColumnType, type RowOf } from '../columns.ts';
 import { numberAs, readValue } from '../values/read-value.ts';
 import { quoted, ValueFault, type Spelling } from '../values/spelling.ts';
+import type { Quick } from './scalar-code.ts';
 
 type JsonType = ColumnType | JsonColumns | readonly [JsonType];
 
@@ -29,8 +30,8 @@ export interface OwnType {
   readonly kind: 'own';
   /** Takes parsed JSON whose numbers are `NumberText`. Throws a `UsageError`. */
   convert(parsed: unknown): unknown;
-  /** A condition and a value for the token that starts with `byte`. They may use `tokens`, and assign `held`. */
-  quick?(generator: Generator): readonly (readonly [string, string])[];
+  /** The most usual first. */
+  quick?(generator: Generator): readonly Quick[];
   /** Whether it is null in an object that lacks it. */
   readonly mayBeAbsent?: boolean;
   /** Of a list, which becomes an array. */

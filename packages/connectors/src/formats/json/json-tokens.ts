@@ -29,6 +29,11 @@ export function toName(name: string): Name {
   };
 }
 
+/** Of plain ASCII: where it lies, if a small integer can say so. */
+export function lazyOrText(text: ByteText, start: number, end: number): number | string {
+  return end - start < 256 && start < 1 << 22 ? (start << 8) | (end - start) : text.ascii(start, end);
+}
+
 export function isJsonSpace(byte: number): boolean {
   return byte === SPACE || byte === LF || byte === CR || byte === TAB;
 }
@@ -151,7 +156,7 @@ export class JsonTokens {
     const start = this.at + 1;
     const at = this.text.passPlain(start, this.end, QUOTE, BACKSLASH);
     if (!this.passQuote(at)) return this.restOfString(start, at, true);
-    return at - start < 256 && start < 1 << 22 ? (start << 8) | (at - start) : this.text.ascii(start, at);
+    return lazyOrText(this.text, start, at);
   }
 
   stringOf(lazy: unknown): unknown {

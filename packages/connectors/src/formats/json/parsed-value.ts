@@ -5,12 +5,9 @@ import { CLOSE_BRACE, CLOSE_BRACKET, type JsonTokens, NINE, OPEN_BRACE, OPEN_BRA
 
 export const COLON = 0x3a;
 
-/** An expression for the value that starts with `byte`, whatever its shape. It assigns `at` and `held`. */
-export function ownValueCode(type: OwnType, generator: Generator): string {
-  const parsed = `(held = ${generator.bind(parsedValue)}(tokens))`;
-  const general = `${parsed} === undefined ? undefined : ${generator.bind(type)}.convert(held)`;
-  const tries = type.quick?.(generator) ?? [];
-  return `(at = tokens.at, ${tries.reduceRight((rest, [test, value]) => `${test} ? ${value} : (tokens.at = at, ${rest})`, general)})`;
+/** An expression for the next value, whatever its shape. */
+export function convertedCode(type: OwnType, generator: Generator): string {
+  return `(held = ${generator.bind(parsedValue)}(tokens)) === undefined ? undefined : ${generator.bind(type)}.convert(held)`;
 }
 
 /** Tells whether the next value is valid. */

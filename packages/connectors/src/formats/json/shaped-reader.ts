@@ -10,7 +10,8 @@ import { endsWithCode } from './compare-bytes.ts';
 import { NumberText, toTyped, type FieldType } from './json-columns.ts';
 import type { NameTree, ValueShape } from './json-shapes.ts';
 import { CLOSE_BRACE, CLOSE_BRACKET, NINE, OPEN_BRACE, OPEN_BRACKET, toName, type JsonTokens } from './json-tokens.ts';
-import { ownValueCode } from './parsed-value.ts';
+import { convertedCode } from './parsed-value.ts';
+import { LOCALS, type Quick, scalarExpression, scanStatements, type Token } from './scalar-code.ts';
 
 /** Gives `undefined`, or throws, for a value that it does not know how to read. */
 export type ShapedReader = (tokens: JsonTokens) => unknown;
@@ -20,10 +21,20 @@ type Use = FieldType | 'kept' | 'skipped';
 
 /** How much of the names is compared in the reader itself. More would make it too long to be optimised. */
 const INLINE_NAME_BYTES = 640;
+/** Likewise for how many strings and numbers it scans itself. */
+const INLINE_SCANS = 32;
 
-const UNTYPED_SCALAR = {
-  kept: 'tokens.scalar(byte)',
-  skipped: `byte === ${QUOTE} ? tokens.skipString() : tokens.skipScalar(byte)`,
+/** The usual spellings of a scalar, and an expression for any other. */
+type Scalar = readonly [quicks: readonly Quick[], general: string];
+
+const plain = (token: Token): Quick => [token, 'true', 'held'];
+
+const UNTYPED_SCALAR: Readonly<Record<'kept' | 'skipped', Scalar>> = {
+  kept: [[plain('string'), plain('number')], 'tokens.scalar(byte)'],
+  skipped: [
+    [plain('skippedString'), plain('number')],
+    `byte === ${QUOTE} ? tokens.skipString() : tokens.skipScalar(byte)`,
+  ],
 };
 
 /** `gap` is what is likely to follow each comma and colon. Any other spacing is read too, more slowly. */
@@ -37,24 +48,32 @@ export function generateReader(
   const bind = (value: unknown): string => generator.bind(value);
   const functions: string[] = [];
   let inlineBytesLeft = INLINE_NAME_BYTES;
+  let scansLeft = INLINE_SCANS;
 
   /** Statements that read the value that starts with `byte` into `to`. If long, wide records would never be optimised. */
   function value(to: string, shape: ValueShape, use: Use): string {
-    let read = typeof use === 'object' ? typedScalar(use) : UNTYPED_SCALAR[use];
+    const [quicks, general] = typeof use === 'object' ? typedScalar(use) : UNTYPED_SCALAR[use];
+    const isScanned = !shape.object && !shape.items && scansLeft > 0;
+    const scans = (isScanned ? quicks : [])
+      .map((quick) => scanStatements(generator, quick, (made) => `${to} = ${made}; break scanning;`))
+      .filter(Boolean);
+    scansLeft -= scans.length;
+    // What is untyped has general code that is as quick.
+    let read = typeof use === 'object' ? scalarExpression(quicks, general) : general;
     if (shape.object && (typeof use === 'string' || 'fields' in use)) {
       read = `byte === ${OPEN_BRACE} ? ${nested(object(shape.object, use, new Map()))} : ${read}`;
     }
     if (shape.items && (typeof use === 'string' || 'items' in use)) {
       read = `byte === ${OPEN_BRACKET} ? ${nested(list(shape.items, use))} : ${read}`;
     }
-    return `const ${to} = ${read}; if (${to} === undefined) return;`;
+    return `let ${to}; scanning: { ${scans.join('\n')} if ((${to} = ${read}) === undefined) return; }`;
   }
 
   /** A call of a function that passes a bracket and goes on with `body`. */
   function nested(body: string): string {
     const name = generator.variable();
     functions.push(`function ${name}(tokens) {
-      const { end, text: { view } } = tokens; let at, held, byte; tokens.at++; ${body} }`);
+      ${LOCALS} tokens.at++; ${body} }`);
     return `${name}(tokens)`;
   }
 
@@ -99,24 +118,22 @@ export function generateReader(
       (byte = view.getUint8(at)) > ${SPACE} ? (tokens.at = at, true) : ${call}`;
   }
 
-  function typedScalar(type: FieldType): string {
-    if (type.kind === 'object' || type.kind === 'list') return 'undefined';
-    if (type.kind === 'own') return ownValueCode(type, generator);
-    const general = `${bind(readTyped)}(tokens, byte, ${bind(type)}, ${bind(spelling)})`;
-    const isoTime = `tokens.isoTime(${spelling.fromLocal !== undefined})`;
-    const quick: Partial<Record<Column['kind'], string>> = {
-      string: `byte === ${QUOTE} ? tokens.string()`,
-      number: '(held = tokens.shortNumber()) === held ? held',
-      integer: '(held = tokens.shortNumber()) === held ? (Number.isInteger(held) ? held + 0 : undefined)',
-      boolean: `byte === ${'t'.charCodeAt(0)} || byte === ${'f'.charCodeAt(0)} ? tokens.word()`,
-      timestamp: `byte === ${QUOTE} && (held = ${isoTime}) === held ? new Date(held)`,
+  function typedScalar(type: FieldType): Scalar {
+    if (type.kind === 'object' || type.kind === 'list') return [[], 'undefined'];
+    if (type.kind === 'own') return [type.quick?.(generator) ?? [], convertedCode(type, generator)];
+    const quicks: Partial<Record<Column['kind'], Quick[]>> = {
+      string: [plain('string')],
+      number: [plain('number')],
+      integer: [['number', 'Number.isInteger(held)', 'held + 0']],
+      boolean: [plain('boolean')],
+      timestamp: [[spelling.fromLocal ? 'zonedTime' : 'time', 'true', 'new Date(held)']],
     };
-    return quick[type.kind] ? `(${quick[type.kind]} : ${general})` : general;
+    return [quicks[type.kind] ?? [], `${bind(readTyped)}(tokens, byte, ${bind(type)}, ${bind(spelling)})`];
   }
 
   const body = value('record', root, type ?? 'kept');
   return generator.compile(
-    `${functions.join('\n')} return function readJson(tokens) { let at, held; const byte = tokens.peek(); ${body} return record; }`,
+    `${functions.join('\n')} return function readJson(tokens) { ${LOCALS} byte = tokens.peek(); ${body} return record; }`,
   );
 }
 

@@ -1,23 +1,24 @@
 // SQL's types as the JSON decoder takes them.
 
-import { isPlainObject, NumberText, type OwnType, showParsed, ValueFault } from '@millrace/connectors/formats';
+import {
+  isPlainObject,
+  NumberText,
+  type OwnType,
+  type QuickJson,
+  showParsed,
+  ValueFault,
+} from '@millrace/connectors/formats';
 import { type Generator, UsageError } from '@millrace/core';
 import { INT, isInteger, isKind, isText, type RowField, type SqlType } from '../../types/sql-type.ts';
 import { BITS } from '../../values/convert.ts';
 import { readInteger } from '../../values/from-text.ts';
 import { quoteJson } from '../../values/json.ts';
 import type { Value } from '../../values/value.ts';
-import { type Quick, quickValue, type QuickTokens } from './quick-values.ts';
+import { quickValue, type QuickTokens } from './quick-values.ts';
 import { IF_INFERRED, misfitOf, misread, NOT_NULL, type Reading, textReader } from './text-values.ts';
 
-export const QUOTE = '"'.charCodeAt(0);
-const [N, T, F] = ['n', 't', 'f'].map((letter) => letter.charCodeAt(0));
-
-const TOKENS: QuickTokens = {
-  number: '(held = tokens.shortNumber()) === held',
-  scale: 'tokens.text.scale',
-  time: (needsZone) => `byte === ${QUOTE} && (held = tokens.isoTime(${needsZone})) === held`,
-};
+/** The decoder finds the token itself. */
+const TOKENS: QuickTokens = { number: 'true', scale: 'scale', time: () => 'true' };
 
 export interface JsonReading extends Reading {
   /** Whether a value that cannot be read is NULL. */
@@ -41,8 +42,8 @@ export function jsonType(type: SqlType, name: string, reading: JsonReading): Own
       throw error;
     }
   }
-  const ofNull: Quick[] = type.nullable ? [[`byte === ${N}`, 'tokens.word()']] : [];
-  const quick = (code: Generator): Quick[] => [...quickScalar(type, code, reading), ...ofNull];
+  const ofNull: QuickJson[] = type.nullable ? [['null', 'true', 'null']] : [];
+  const quick = (code: Generator): QuickJson[] => [...quickScalar(type, code, reading), ...ofNull];
   return {
     kind: 'own',
     convert: reading.ignoresErrors && type.nullable ? orNull : convert,
@@ -81,12 +82,14 @@ export function absent({ nullable }: SqlType): string | undefined {
   return nullable ? 'null' : undefined;
 }
 
-function quickScalar(type: SqlType, code: Generator, { isExact }: JsonReading): Quick[] {
-  if (isText(type)) return [[`byte === ${QUOTE}`, 'tokens.string()']];
-  if (type.kind === 'BOOLEAN') return [[`byte === ${T} || byte === ${F}`, 'tokens.word()']];
-  const usual = quickValue(type, TOKENS, code);
-  const isLong = `(held = tokens.numberText()) !== undefined${isExact ? ' && Math.abs(held) < 2 ** 53' : ''}`;
-  return !usual ? [] : type.kind === 'DOUBLE' ? [usual, [isLong, '+held']] : [usual];
+function quickScalar(type: SqlType, code: Generator, { isExact }: JsonReading): QuickJson[] {
+  if (isText(type)) return [['string', 'true', 'held']];
+  if (type.kind === 'BOOLEAN') return [['boolean', 'true', 'held']];
+  const quick = quickValue(type, TOKENS, code);
+  if (!quick) return [];
+  const token = type.kind === 'TIMESTAMP_LTZ' ? 'zonedTime' : isKind(type, 'DATE', 'TIMESTAMP') ? 'time' : 'number';
+  const long: QuickJson = ['numberText', isExact ? 'Math.abs(held) < 2 ** 53' : 'true', '+held'];
+  return [[token, ...quick], ...(type.kind === 'DOUBLE' ? [long] : [])];
 }
 
 type PresentType = Pick<OwnType, 'items' | 'fields' | 'allowed' | 'make'> & { read: (parsed: unknown) => unknown };

@@ -4,7 +4,7 @@ import { isText, type RowField } from '../../types/sql-type.ts';
 import { type JsonOptions, rowToJson } from '../../values/json.ts';
 import type { Options } from '../options.ts';
 import type { Selection, TableFormat } from './format.ts';
-import { absent, allowedNames, fieldsReader, type JsonReading, jsonType, QUOTE } from './json-types.ts';
+import { absent, allowedNames, fieldsReader, type JsonReading, jsonType } from './json-types.ts';
 import {
   requireTypes,
   rowMaker,
@@ -57,7 +57,7 @@ export function rowType(selection: Selection, given: Omit<JsonReading, 'spelling
   function typeOf(slot: WantedSlot): OwnType {
     const type = jsonType(slot.type, slot.name, reading);
     if (!isLazy(slot)) return type;
-    return { ...type, quick: (code) => [[`byte === ${QUOTE}`, 'tokens.lazyString()'], ...type.quick!(code).slice(1)] };
+    return { ...type, quick: (code) => [['lazyString', 'true', 'held'], ...type.quick!(code).slice(1)] };
   }
 
   const fields = new Map(wanted.map((slot) => [slot.name, typeOf(slot)]));

@@ -9,7 +9,7 @@ import { DAY_MS, timestampOf } from '../../values/time.ts';
 const SURE_UNSCALED = 1e15;
 
 /** A condition, and the value if it holds. */
-export type Quick = readonly [test: string, value: string];
+type Quick = readonly [test: string, value: string];
 
 /** How a format finds a value. Each is a condition that leaves it in `held`. */
 export interface QuickTokens {
