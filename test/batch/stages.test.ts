@@ -1,10 +1,11 @@
-import { readdirSync, readFileSync, readlinkSync } from 'node:fs';
+import { readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { fileSink, json, tumbling } from '../../src/index.ts';
 import { partitionedSource, run, runSettings, sorted, splitSource, start } from '../test-support/jobs.ts';
 import { ledger, scratchFolder, until } from '../test-support/recovery.ts';
+import { openSpillFiles } from '../test-support/spill-files.ts';
 
 const RETRY = { restart: { strategy: 'fixed-delay', attempts: 3, delay: 0 } } as const;
 
@@ -129,26 +130,16 @@ test('a job that fails for good leaves no output of its finished stages', async 
 });
 
 test.runIf(process.platform === 'linux')('temporary files have no name, and are closed by a cancel', async () => {
-  const openFiles = () =>
-    readdirSync('/proc/self/fd')
-      .flatMap((descriptor) => {
-        try {
-          return readlinkSync(`/proc/self/fd/${descriptor}`);
-        } catch {
-          return [];
-        }
-      })
-      .filter((target) => target.includes('millrace-spill-'));
   let isStuck = false;
   const job = start((env) => {
     const numbers = env.setRuntimeMode('batch').fromSequence(1, 100).rebalance();
     numbers.sinkTo(() => new Promise(() => (isStuck = true)));
   });
   await until(() => expect(isStuck).toBe(true));
-  expect(openFiles()).toEqual([expect.stringMatching(/\(deleted\)$/)]);
+  expect(openSpillFiles()).toEqual([expect.stringMatching(/\(deleted\)$/)]);
   await expect(job.request({ type: 'checkpoint' })).rejects.toThrow('A batch job takes no checkpoints');
   await job.cancel();
-  expect(openFiles()).toEqual([]);
+  expect(openSpillFiles()).toEqual([]);
 });
 
 test('a source that does not end is refused by name, unless the mode is automatic', async () => {

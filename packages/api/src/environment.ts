@@ -21,7 +21,7 @@ import { Collector } from './collect.ts';
 import { Parameters } from './parameters.ts';
 import { planNodes, type PlanSettings } from './planner.ts';
 import { type EnvironmentRecoveryOptions, toRecoveryOptions } from './recovery-options.ts';
-import { RUNTIME_MODES, runsAsBatch, type RuntimeMode } from './runtime-mode.ts';
+import { needsStreaming, RUNTIME_MODES, runsAsBatch, type RuntimeMode } from './runtime-mode.ts';
 import { StepList } from './step-list.ts';
 import { DataStream } from './streams.ts';
 import { type StreamScope, Upstream } from './upstream.ts';
@@ -77,6 +77,7 @@ export class Environment {
   private readonly scope: StreamScope;
   private readonly batch: Plan['batch'];
   private mode: RuntimeMode | undefined;
+  private isNextBatch = false;
 
   constructor(executor: Executor, builtIns: BuiltIns, options: EnvironmentOptions) {
     requireOptions(options, OPTIONS, 'createEnvironment');
@@ -184,6 +185,20 @@ export class Environment {
     this.steps.generate(declare);
   }
 
+  /** For libraries that plan for one mode: the mode to plan for, if their user has asked them for `wish`. */
+  modeFor(wish: RuntimeMode | undefined): RuntimeMode | undefined {
+    const mode = this.mode === 'batch' ? this.mode : (wish ?? this.mode);
+    const mustStream = this.mode === 'streaming' || this.steps.some(needsStreaming);
+    return mode === 'automatic' && mustStream ? 'streaming' : mode;
+  }
+
+  /** For libraries: the steps that they declare next are for batch mode. */
+  requireBatchMode(): void {
+    if (this.mode === 'streaming')
+      throw new UsageError('A query in batch mode cannot be part of a job in streaming mode');
+    this.isNextBatch = true;
+  }
+
   /** Runs the steps declared so far, until their input ends. */
   async execute(name?: string): Promise<ExecutionResult> {
     return withTotals(await this.executor.execute(this.takePlan(name)));
@@ -207,7 +222,9 @@ export class Environment {
   private takePlan(name = 'job'): Plan {
     const { keyGroups, bufferTimeout, droppedRecordsDir, recovery } = this.settings;
     const steps = this.steps.takeAll();
-    const isBatch = runsAsBatch(steps, this.mode);
+    const mode = this.isNextBatch ? 'batch' : this.mode;
+    this.isNextBatch = false;
+    const isBatch = runsAsBatch(steps, mode);
     return {
       ...{ name, keyGroups, droppedRecordsDir, recovery, accumulators: [...this.accumulators] },
       nodes: planNodes(steps, this.settings, isBatch),

@@ -2,6 +2,7 @@ export type { Accumulator, ExecutionResult } from './accumulators.ts';
 export type { Aggregator } from './aggregations.ts';
 export * from './async/index.ts';
 export type * from './batch/index.ts';
+export * from './batch/library.ts';
 export type { ConnectedStreams } from './connected-streams.ts';
 export { Environment, type EnvironmentOptions } from './environment.ts';
 export { type Hooks, hooksOf } from './hooks.ts';

@@ -55,6 +55,10 @@ export class StepList {
     }
   }
 
+  some(holds: (step: Step) => boolean): boolean {
+    return [...this.steps].some(holds);
+  }
+
   takeAll(): Step[] {
     const steps = [...this.steps];
     this.steps = new Set();

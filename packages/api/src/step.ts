@@ -41,6 +41,8 @@ interface BatchTraits {
   readonly neverSkips?: boolean;
   /** Whether a user's function sees time move. */
   readonly watchesTime?: boolean;
+  /** Whether a key's records must keep their order whatever their timestamps, as a changelog's must. */
+  readonly goesByArrival?: boolean;
 }
 
 /** One step of a job while it is being declared. */

@@ -6,7 +6,7 @@ export interface SqlSettings {
   readonly stateTtl: number;
   /** `table.exec.source.idle-timeout` in milliseconds; 0 for none. */
   readonly idleTimeout: number;
-  /** In batch mode no row is late, whatever a WATERMARK says. */
+  /** In batch mode stages run in turn, no row is taken back, and none is late, whatever a WATERMARK says. */
   readonly isBatch?: boolean;
   /** `table.exec.sink.not-null-enforcer` is DROP: a row with NULL for a column that is NOT NULL is a dropped record. */
   readonly dropsNulls?: boolean;

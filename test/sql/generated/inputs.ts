@@ -11,8 +11,9 @@ const START = Date.UTC(2025, 0, 1);
 export type Input = TestTable & { readonly final: readonly (readonly unknown[])[] };
 
 /** `a` and `b` may have updates and deletes; `e` and `f` have event time, a little out of order. */
-export function randomInputs(random: Random): Record<string, Input> {
-  return { a: changing(random), b: changing(random), e: timed(random), f: timed(random) };
+export function randomInputs(random: Random, isBatch: boolean): Record<string, Input> {
+  const most = isBatch ? 40 : 16;
+  return { a: changing(random, most), b: changing(random, most), e: timed(random, isBatch), f: timed(random, isBatch) };
 }
 
 function randomRow({ chance, below, pick }: Random): unknown[] {
@@ -20,10 +21,10 @@ function randomRow({ chance, below, pick }: Random): unknown[] {
   return values.map((value) => (chance(15) ? null : value));
 }
 
-function changing(random: Random): Input {
+function changing(random: Random, most: number): Input {
   const final: unknown[][] = [];
   const isUpdating = random.chance(65);
-  const changes = random.several(0, 16, (): Change[] => {
+  const changes = random.several(0, most, (): Change[] => {
     const row = final.length > 0 && random.chance(10) ? random.pick(final) : randomRow(random);
     if (!isUpdating || final.length === 0 || random.chance(60)) return (final.push(row), [['+I', ...row]]);
     const [old] = final.splice(random.below(final.length), 1);
@@ -38,7 +39,7 @@ function changing(random: Random): Input {
 }
 
 /** No two rows have the same time, so an order by it is total. */
-function timed(random: Random): Input {
+function timed(random: Random, mustEnd: boolean): Input {
   let seconds = 0;
   const rows = random.several(0, 14, () => [
     ...randomRow(random),
@@ -46,5 +47,5 @@ function timed(random: Random): Input {
   ]);
   for (let i = 0; i + 1 < rows.length; i += 2) if (random.chance(30)) rows.splice(i, 2, rows[i + 1], rows[i]);
   const columns = `${COLUMNS}, ts TIMESTAMP(3), WATERMARK FOR ts AS ts - INTERVAL '4' SECOND`;
-  return { columns, rows, final: rows, isUnbounded: random.chance(50) };
+  return { columns, rows, final: rows, isUnbounded: !mustEnd && random.chance(50) };
 }

@@ -7,6 +7,8 @@ import type { Random } from './random.ts';
 export interface Query {
   readonly sql: string;
   readonly kinds: readonly Kind[];
+  /** Whether it states an order in which only equal rows tie. */
+  readonly isOrdered?: boolean;
 }
 
 interface Source {
@@ -17,7 +19,8 @@ interface Source {
 
 const BASE = { k: 'int', n: 'int', s: 'text', d: 'decimal' } as const;
 
-export function randomQuery(random: Random): Query {
+/** With `isBatch`, it may also be one that needs its input to end. */
+export function randomQuery(random: Random, isBatch = false): Query {
   const { below, chance, oneOf, pick, several } = random;
   let aliases = 0;
   const over = (...sources: Source[]) =>
@@ -192,6 +195,52 @@ export function randomQuery(random: Random): Query {
     );
   }
 
+  function framed(input: Source): Query {
+    const number = input.columns.find(({ kind }) => kind === 'int' || kind === 'decimal');
+    const partition = chance(60) ? `PARTITION BY ${pick(input.columns).sql} ` : '';
+    const byPeers = ` OVER (${partition}ORDER BY ${orderOf([pick(input.columns)])})`;
+    // Only equal rows tie in it, so which of them gets which result does not show.
+    const total = `${partition}ORDER BY ${orderOf([pick(input.columns), ...input.columns])}`;
+    const [value, fallback] = [pick(input.columns), over(input)];
+    const nulls = pick(['IGNORE NULLS', 'RESPECT NULLS']);
+    const withNulls = (name: string, args: string) => either(`${name}(${args}) ${nulls}`, `${name}(${args} ${nulls})`);
+    const share = (name: string): Term => ({ kind: 'int', sql: `CAST(FLOOR(${name}()${byPeers} * 997) AS INT)` });
+    const inOrder = (window: string): Term =>
+      oneOf<Term>(
+        () => over(input).aggregate(window),
+        () => ({ ...value, sql: withNulls(pick(['FIRST_VALUE', 'LAST_VALUE']), value.sql) + window }),
+        () => ({ kind: 'int', sql: pick(['ROW_NUMBER()', `NTILE(${1 + below(5)})`]) + ` OVER (${total})` }),
+        () => {
+          const args = [value.sql, 1 + below(3), fallback.of(value.kind, 0)].slice(0, 1 + below(3)).join(', ');
+          return { ...value, sql: `${withNulls(pick(['LAG', 'LEAD']), args)} OVER (${total})` };
+        },
+      );
+    const ofPeers = (): Term =>
+      oneOf<Term>(
+        () => ({ kind: 'int', sql: pick(['RANK()', 'DENSE_RANK()']) + byPeers }),
+        () => share(pick(['PERCENT_RANK', 'CUME_DIST'])),
+        () => over(input).aggregate(pick([byPeers, ` OVER (${partition})`])),
+        () =>
+          over(input).aggregate(
+            number ? ` OVER (${partition}ORDER BY ${orderOf([number])} ${frame('RANGE')})` : byPeers,
+          ),
+      );
+    const calls = [inOrder(` OVER (${total} ${frame('ROWS')})`), ...several(1, 2, ofPeers)];
+    return select([...input.columns, ...calls], input.from);
+  }
+
+  function frame(unit: string): string {
+    const bounds = ['UNBOUNDED PRECEDING', '3 PRECEDING', '1 PRECEDING', 'CURRENT ROW', '1 FOLLOWING', '4 FOLLOWING'];
+    const start = below(bounds.length);
+    return `${unit} BETWEEN ${bounds[start]} AND ${pick([...bounds.slice(Math.max(1, start)), 'UNBOUNDED FOLLOWING'])}`;
+  }
+
+  function ordered(input: Source): Query {
+    const order = orderOf([pick(input.columns), ...input.columns]);
+    const limit = pick(['', '', ` LIMIT ${1 + below(30)}`, ' OFFSET 2 ROWS']);
+    return { ...select(input.columns, `${input.from} ORDER BY ${order}${limit}`), isOrdered: true };
+  }
+
   function nearInTime(): Query {
     const [left, right] = [table('e'), table(pick(['e', 'f', 'f']))];
     const near = `${right.alias}.ts BETWEEN ${left.alias}.ts - ${seconds(below(5))} AND ${left.alias}.ts + ${seconds(below(5))}`;
@@ -224,8 +273,10 @@ export function randomQuery(random: Random): Query {
       () => limited(input()),
       windowed,
       () => oneOf(running, nearInTime, deduplicated),
+      ...(isBatch ? Array(4).fill(() => framed(input())) : []),
     );
   }
 
-  return query(pick([0, 1, 1, 2]));
+  const whole = query(pick([0, 1, 1, 2]));
+  return isBatch && chance(30) ? ordered(derived(whole)) : whole;
 }

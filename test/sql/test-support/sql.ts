@@ -105,7 +105,7 @@ export function compile(sql: string, { tables = {}, views = {}, functions = {}, 
           work: { kind: 'map', fn },
           timestamps: 'keeps',
         });
-        return changes.keyBy((change) => JSON.stringify(change.slice(1)));
+        return settings.isBatch ? changes : changes.keyBy((change) => JSON.stringify(change.slice(1)));
       },
     };
   } catch (error) {

@@ -19,9 +19,11 @@ export function chooseJoin(
   { inputs, shares, memoryBytes }: SizesSeen,
   canBroadcast: (side: Side) => boolean,
   wish: JoinStrategy | undefined,
+  readsFirst?: Side,
 ): BatchChoice {
   const fits = (bytes: number | undefined): boolean => bytes !== undefined && bytes * TABLE_GROWTH <= memoryBytes;
-  const smallerFirst = (['second', 'first'] as const).toSorted((a, b) => bytesOf(inputs, a) - bytesOf(inputs, b) || 0);
+  const sides: readonly Side[] = readsFirst ? [readsFirst] : ['second', 'first'];
+  const smallerFirst = sides.toSorted((a, b) => bytesOf(inputs, a) - bytesOf(inputs, b) || 0);
   if (wish === 'sort-merge') return { strategy: SORT_MERGE, readsFirst: smallerFirst[0] };
 
   const isWorthBroadcasting = (side: Side): boolean =>

@@ -18,6 +18,10 @@ export interface JoinSpec {
   readonly fn: PairFunction;
   readonly where: PairFunction | undefined;
   readonly outer: Outer | undefined;
+  /** Whether the functions leave their records as they are, so that they need no copies. */
+  readonly onlyReads?: boolean;
+  /** Whether a record of the input that is read last is done at its first partner. */
+  readonly wantsOnePartner?: boolean;
 }
 
 const [STORED, PROBE] = [0, 1];
@@ -35,6 +39,7 @@ export function joinOperator(spec: JoinSpec): OperatorFactory {
     const [keepsStored, keepsProbes] = [storedSide, probeSide].map((side) => isKept(spec.outer, side));
     const keyOfProbe = spec.keyOf[probeSide];
     const { meet, emit } = pairing(context, output, spec, storedSide === 'first');
+    const { onlyReads = false, wantsOnePartner = false } = spec;
     const copy = recordCopier();
     const sorter = new Sorter(context, batch.memoryBytes * (1 - GROUP_SHARE));
     const store = groupKeeper(context, sorter, { keyOf: spec.keyOf[storedSide] }, STORED);
@@ -52,11 +57,11 @@ export function joinOperator(spec: JoinSpec): OperatorFactory {
       for (let next; at !== NONE; at = next) {
         next = table.after(at);
         const isLastUse = next === NONE && (hasPartner || !keepsProbes || spec.where === undefined);
-        if (meet(isLastUse ? record : copy(record), table.recordAt(at))) {
+        if (meet(isLastUse || onlyReads ? record : copy(record), table.recordAt(at))) {
           hasPartner = true;
           if (keepsStored) table.setMarked(at, true);
         }
-        if (next === NONE && hasPartner) return;
+        if (hasPartner && (next === NONE || wantsOnePartner)) return;
         if (--flow.budget < 0 && flow.mustPause()) return flow.defer(meetFrom.bind(null, next, record, hasPartner));
       }
       if (keepsProbes && !hasPartner) emit(record, undefined);
@@ -81,11 +86,13 @@ export function joinOperator(spec: JoinSpec): OperatorFactory {
         const hasProbes = groups.hasMore();
         for (; groups.hasMore(); cursor.advance()) {
           let hasPartner = false;
+          const shared = onlyReads && partners.length > 0 ? cursor.peek() : undefined;
           partners.rewind();
           for (let i = 0; partners.hasNext; i++) {
             if (mustPause(flow)) yield;
-            if (!meet(cursor.peek(), partners.next())) continue;
+            if (!meet(shared ?? cursor.peek(), partners.next())) continue;
             hasPartner = true;
+            if (wantsOnePartner) break;
             if (haveMet) haveMet[i] = 1;
           }
           if (hasPartner) continue;

@@ -44,6 +44,7 @@ function slice(step: DraftStep): void {
   const create = sliced(work.create, {
     hasTimestamps: step.inputs.some(({ from }) => hasTimestamps(from)),
     isSecondBroadcast: step.inputs.some((input) => input.isSecond && !isHashed(input)),
+    goesByArrival: step.goesByArrival === true,
     watchesTime: step.watchesTime === true,
   });
   step.work = { ...work, create, usesMemory: true };

@@ -15,6 +15,8 @@ export interface Slicing {
   readonly hasTimestamps: boolean;
   /** If so, it is read first, and has no keys. */
   readonly isSecondBroadcast: boolean;
+  /** If so, a key's records keep their order, and time stands still until they have all come. */
+  readonly goesByArrival: boolean;
   /** Whether its results would show time moving on before a key's last record. */
   readonly watchesTime: boolean;
 }
@@ -25,7 +27,7 @@ const STATE_GROWTH = 16;
 const LEAST_SLICE_BYTES = 1 << 14;
 
 /** A record, with its place in the source. */
-type Kept = readonly [record: unknown, split: number, indexInSplit: number];
+type Kept = readonly [record: unknown, split: number, indexInSplit: number, timestamp?: number];
 
 export function sliced(create: OperatorFactory, slicing: Slicing): OperatorFactory {
   return (context, output) => {
@@ -37,15 +39,19 @@ export function sliced(create: OperatorFactory, slicing: Slicing): OperatorFacto
     const checkEvery = Math.min(Math.ceil(sliceBytes / 2048), 4096);
     const hasSecond = instances.current.secondRecord !== undefined;
     const inputBytes = (inputs.first ?? Infinity) + (hasSecond ? (inputs.second ?? Infinity) : 0);
-    const isDirect = !slicing.hasTimestamps && inputBytes * STATE_GROWTH <= memoryBytes;
+    const isDirect = (!slicing.hasTimestamps || slicing.goesByArrival) && inputBytes * STATE_GROWTH <= memoryBytes;
     let hasTimeEnded = false;
 
     const keeper = (kind: number) => (record: unknown, timestamp: number) => {
       const key = sorter.begin();
       key.int32(flow.keyHash);
-      writeTime(key, timestamp);
+      writeTime(key, slicing.goesByArrival ? NaN : timestamp);
       try {
-        sorter.add([record, flow.split, flow.indexInSplit] satisfies Kept, kind);
+        const { split, indexInSplit } = flow;
+        const kept: Kept = slicing.goesByArrival
+          ? [record, split, indexInSplit, timestamp]
+          : [record, split, indexInSplit];
+        sorter.add(kept, kind);
       } catch (error) {
         reject(explain(error, record), record);
       }
@@ -72,7 +78,7 @@ export function sliced(create: OperatorFactory, slicing: Slicing): OperatorFacto
         flow.split = kept[1];
         flow.indexInSplit = kept[2];
         flow.keyHash = lastHash = hash;
-        take(kept[0], timestamp);
+        take(kept[0], slicing.goesByArrival ? kept[3]! : timestamp);
         if (--flow.budget < 0 && flow.mustPause()) yield;
         if (++unchecked % checkEvery === 0) isFull ||= instances.stateBytes > sliceBytes;
       }

@@ -26,6 +26,7 @@ export class JobDeclarer implements TableRunner {
   readonly session = new Session({
     signatureOf: async (reference) => (await this.load(reference)).signature,
     connectorOf: (table) => this.streamBehind(table),
+    modeOf: (set) => this.env.modeFor(set),
   });
   private readonly env: Environment;
   private readonly modules = new Map<string, object>();

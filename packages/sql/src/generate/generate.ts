@@ -8,7 +8,9 @@ import { signatureOf } from '../plan/signature.ts';
 import type { Row } from '../values/row.ts';
 import { generateAggregate } from './aggregate/group-by.ts';
 import { generateAsyncCalls } from './async/calls.ts';
+import { generateBatch } from './batch/batch.ts';
 import { generateCalc, generateExpand } from './calc.ts';
+import { generateFinalRows } from './final-rows.ts';
 import { generateKeyedJoin } from './join/join.ts';
 import { generateLookupJoin } from './join/lookup.ts';
 import { generateLateral } from './lateral/lateral.ts';
@@ -34,6 +36,7 @@ const GENERATORS: { readonly [Kind in KindWithRows]: Generate<RelationOf<Kind>> 
   scan: generateScan,
   watermark: generateWatermark,
   normalise: generateNormalise,
+  finalRows: generateFinalRows,
   rank: generateRank,
   deduplicate: generateDeduplicate,
   sort: generateSort,
@@ -62,6 +65,7 @@ export function generate(sinks: readonly Sink[], env: Environment, sql: SqlConte
 }
 
 export function generateContext(env: Environment, { library, settings }: SqlContext): GenerateContext {
+  if (settings.isBatch) env.requireBatchMode();
   const streams = new Map<string, DataStream<Row>>();
   const uids = new Map<string, number>();
   const workOf = digester((node) => signatureOf(node));
@@ -76,7 +80,7 @@ export function generateContext(env: Environment, { library, settings }: SqlCont
 
   function declare(node: Relation): DataStream<Row> {
     if (node.kind === 'join' || node.kind === 'sink') throw new Error(`A ${node.kind} node has no rows to generate`);
-    const stream = (GENERATORS[node.kind] as Generate<Relation>)(node, context);
+    const stream = (node.method ? generateBatch : (GENERATORS[node.kind] as Generate<Relation>))(node, context);
     const { step } = stream.upstream;
     if (step?.state && step.uid === undefined) {
       const meaning = meaningOf(node);

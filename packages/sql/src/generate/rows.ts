@@ -86,7 +86,7 @@ export function timeReader(fields: readonly Field[], time: Column, context: SqlC
 export function timedRows(node: Relation, time: Column, context: GenerateContext): Rows {
   const { stream, fields } = context.rowsOf(node);
   const timeOf = timeReader(fields, time, context);
-  if (propertiesOf(node).roles.get(time.id)?.kind !== 'eventTime')
+  if (context.settings.isBatch || propertiesOf(node).roles.get(time.id)?.kind !== 'eventTime')
     return { fields, stream: withTimestamps(stream, timeOf) };
   const create: OperatorFactory<Row, Row> = (_, output) => {
     const code = new Code(context);

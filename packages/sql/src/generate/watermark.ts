@@ -7,7 +7,7 @@ import { isRetraction, type Row } from '../values/row.ts';
 import { Code, columnsOf } from './code.ts';
 import { type GenerateContext, timeReader, withTimestamps } from './rows.ts';
 
-const EARLIEST_TIME = -8.64e15;
+export const EARLIEST_TIME = -8.64e15;
 
 export function generateWatermark(node: Watermark, context: GenerateContext): DataStream<Row> {
   const { stream, fields } = context.rowsOf(node.inputs[0]);

@@ -34,7 +34,8 @@ function chosen(join: Join, context: SqlContext): Relation {
   const split = splitNotIn(join);
   if (split) return chosen(withInputs(split, [rewrite(split.inputs[LEFT], context), split.inputs[RIGHT]]), context);
   const timed = asWindowJoin(join) ?? asIntervalJoin(join);
-  return timed ?? { ...keyed(join, equalitiesOf(join)), kind: 'regularJoin', stateTtls: join.stateTtls };
+  const hint = context.settings.isBatch ? join.hint : undefined;
+  return timed ?? { ...keyed(join, equalitiesOf(join)), kind: 'regularJoin', stateTtls: join.stateTtls, hint };
 }
 
 function check(node: Relation, context: SqlContext): void {

@@ -2,6 +2,7 @@ import type { SqlContext } from '../library.ts';
 import { nodesOf, type Relation, rewriteUp, type Sink } from '../plan/relation.ts';
 import { placed } from '../validate/calls.ts';
 import { AGGREGATE_RULES } from './aggregates.ts';
+import { inBatchMode } from './batch/batch.ts';
 import { JOIN_RULES } from './joins.ts';
 import { ORDER_RULES } from './orders.ts';
 import { pruneColumns } from './prune.ts';
@@ -18,9 +19,9 @@ export function optimise(sinks: readonly Sink[], context: SqlContext): Sink[] {
     RULES.reduce((node, rules) => placed(node.at, () => rules.rewrite(node, context)), given);
   const rewritten = sinks.map((sink) => rewriteUp(pushFilters(sink, context), rewrite) as Sink);
   // A filter that a watermark held up can go on once that is pruned.
-  const pruned = pushIntoScans(
-    pruneColumns(pruneColumns(rewritten).map((sink) => pushBelowProjections(sink, context))),
-  );
+  const narrow = pruneColumns(rewritten).map((sink) => pushBelowProjections(sink, context));
+  const inMode = context.settings.isBatch ? narrow.map((sink) => inBatchMode(sink, context)) : narrow;
+  const pruned = pushIntoScans(pruneColumns(inMode));
   for (const node of pruned.flatMap(nodesOf))
     for (const rules of RULES) placed(node.at, () => rules.check(node, context));
   return pruned;

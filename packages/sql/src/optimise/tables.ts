@@ -47,8 +47,8 @@ function checkSink({ table, inputs, overwrite }: Sink, { library }: SqlContext):
   if (takes !== 'inserts' || !propertiesOf(inputs[0]).isUpdating) return;
   throw new SqlError(
     `${table.name} takes only inserts, and the query updates its results, because of ${causeOfUpdates(inputs[0])}. ` +
-      "Write to a table that takes changes (one with a PRIMARY KEY in jdbc, upsert-kafka, elasticsearch or redis, or one with the format 'debezium-json'), " +
-      'or make the results final with a window.',
+      "Write to a table that takes changes (one with a PRIMARY KEY in upsert-kafka, jdbc, hbase, elasticsearch or redis, or one with the format 'debezium-json'), " +
+      "or make the results final with a window or, if the input ends, with SET 'execution.runtime-mode' = 'batch'.",
   );
 }
 

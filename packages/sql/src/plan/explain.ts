@@ -24,6 +24,7 @@ const DETAILS: {
   }),
   watermark: ({ time, watermark }) => ({ time: time.name, watermark: show(watermark) }),
   normalise: ({ key }) => ({ key: showNames(key) }),
+  finalRows: () => ({}),
   rank: ({ partitionBy, orderBy, by, first, last, waitsFor }) => ({
     partitionBy: showNames(partitionBy),
     orderBy: showOrder(orderBy),
@@ -55,7 +56,7 @@ const DETAILS: {
     select: expressions.map((value, i) => showNamed(show(value), fields[i])).join(', '),
   }),
   join: () => ({}),
-  regularJoin: showJoin,
+  regularJoin: (node) => ({ ...showJoin(node), holds: node.hint && ['left', 'right'][node.hint.side] }),
   intervalJoin: (node) => ({ ...showJoin(node), times: showTimes(node), bounds: `${node.lower} ms, ${node.upper} ms` }),
   windowJoin: showJoin,
   temporalJoin: (node) => ({ ...showJoin(node), times: showTimes(node) }),
@@ -98,13 +99,17 @@ export function explain(roots: readonly Relation[], settings: SqlSettings): stri
     const inputs = node.inputs.flatMap(linesOf).map((line) => `  ${line}`);
     return [`${describeNode(node)}${isUpdating ? ' [updates]' : ''}`, ...(grows ? [warning] : []), ...inputs];
   };
-  return roots.map((root) => linesOf(root).join('\n')).join('\n\n');
+  const trees = roots.map((root) => linesOf(root).join('\n')).join('\n\n');
+  return settings.isBatch ? `Batch mode\n${trees}` : trees;
 }
 
 function describeNode(node: Relation): string {
   const details = DETAILS[node.kind] as (node: Relation) => Record<string, string | undefined>;
-  const parts = Object.entries(details(node)).flatMap(([name, text]) => (text ? [`${name}=[${text}]`] : []));
-  return `${node.kind[0].toUpperCase()}${node.kind.slice(1)}${parts.length > 0 ? `(${parts.join(', ')})` : ''}`;
+  const parts = Object.entries({ ...details(node), method: node.method }).flatMap(([name, text]) =>
+    text ? [`${name}=[${text}]`] : [],
+  );
+  const kind = node.kind === 'regularJoin' && node.method ? 'join' : node.kind;
+  return `${kind[0].toUpperCase()}${kind.slice(1)}${parts.length > 0 ? `(${parts.join(', ')})` : ''}`;
 }
 
 function show(expression: Expression, isOperand = false): string {

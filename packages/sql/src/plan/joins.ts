@@ -22,6 +22,13 @@ export interface Join extends Node<Both<Relation>> {
   /** From a STATE_TTL hint: milliseconds for each side. */
   readonly stateTtls?: readonly (number | undefined)[];
   readonly retry?: LookupRetry;
+  readonly hint?: JoinHint;
+}
+
+/** How a join is to run in batch mode, and which side it is to hold. */
+export interface JoinHint {
+  readonly strategy: 'broadcast' | 'hash' | 'sort-merge';
+  readonly side: Side;
 }
 
 /** From a LOOKUP hint: a key that is not found is asked for again, after `delay` milliseconds each time. */
@@ -44,7 +51,7 @@ export interface Keyed extends Node<Both<Relation>> {
   readonly condition: Expression;
 }
 
-export interface RegularJoin extends Keyed, Pick<Join, 'stateTtls'> {
+export interface RegularJoin extends Keyed, Pick<Join, 'stateTtls' | 'hint'> {
   readonly kind: 'regularJoin';
 }
 

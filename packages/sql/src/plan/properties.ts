@@ -1,6 +1,7 @@
 // What is known about the rows of a node. It is derived, so a rewritten plan never has stale facts.
 
 import { aggregateProperties, type WindowShape } from './aggregates.ts';
+import { batchProperties } from './batch.ts';
 import { asCall, type ColumnId, type Expression } from './expression.ts';
 import { joinProperties } from './join-properties.ts';
 import { matchProperties } from './match.ts';
@@ -41,7 +42,8 @@ export function propertiesOf(node: Relation): Properties {
   if (!properties) {
     // These two are a node's own, so that `...input` does not hand them on.
     const inputs = node.inputs.map((input) => ({ ...propertiesOf(input), usesTime: false, keeps: undefined }));
-    const derived = derive(node, inputs);
+    const streaming = derive(node, inputs);
+    const derived = node.method ? batchProperties(node, inputs, streaming) : streaming;
     const ids = new Set(node.fields.map(({ id }) => id));
     properties = {
       ...derived,
@@ -64,6 +66,8 @@ function derive(node: Relation, inputs: readonly Properties[]): Properties {
     }
     case 'normalise':
       return { ...input, uniqueKeys: [node.key.map(({ id }) => id)], keeps: 'the latest row of each key' };
+    case 'finalRows':
+      return { ...input, ...UNTIMED, isUpdating: false };
     case 'values':
       return { ...UNTIMED, isBounded: true, isUpdating: false, uniqueKeys: node.rows.length > 1 ? [] : [[]] };
     case 'watermark':

@@ -6,6 +6,7 @@
 import type { Span } from '../sql-error.ts';
 import type { TableDefinition } from '../tables/definition.ts';
 import type { AggregateRelation } from './aggregates.ts';
+import type { BatchMethod } from './batch.ts';
 import { allOf, type Column, columnOf, type Expression, type Field } from './expression.ts';
 import type { JoinRelation } from './joins.ts';
 import type { Match } from './match.ts';
@@ -16,6 +17,7 @@ export interface Node<Inputs extends readonly Relation[] = readonly [Relation]> 
   readonly fields: readonly Field[];
   /** Where the script asks for it, for errors. */
   readonly at?: Span;
+  readonly method?: BatchMethod;
 }
 
 /** Its fields are physical and metadata columns of the table, by name. */
@@ -42,6 +44,11 @@ export interface Watermark extends Node {
 export interface Normalise extends Node {
   readonly kind: 'normalise';
   readonly key: readonly Column[];
+}
+
+/** The rows that are left of a changelog that ends. */
+export interface FinalRows extends Node {
+  readonly kind: 'finalRows';
 }
 
 export interface Values extends Node<readonly []> {
@@ -83,7 +90,7 @@ export interface Sink extends Node {
 }
 
 export type Relation =
-  | (Scan | Watermark | Normalise | Values | Project | Filter | Expand | Union | Sink)
+  | (Scan | Watermark | Normalise | FinalRows | Values | Project | Filter | Expand | Union | Sink)
   | (AggregateRelation | JoinRelation | OrderRelation | Match);
 
 export type RelationOf<Kind extends Relation['kind']> = Extract<Relation, { readonly kind: Kind }>;
@@ -95,6 +102,10 @@ export function withInputs<R extends Relation>(node: R, inputs: readonly Relatio
 export function filtered(input: Relation, conditions: readonly Expression[]): Relation {
   if (conditions.length === 0) return input;
   return { kind: 'filter', inputs: [input], fields: input.fields, condition: allOf(conditions) };
+}
+
+export function finalRowsOf(input: Relation): FinalRows {
+  return { kind: 'finalRows', inputs: [input], fields: input.fields };
 }
 
 /** Each field is a column of the input, unless `definitions` has an expression for it. */

@@ -1,17 +1,17 @@
 // Takes one statement through the stages. They are synchronous, so when one needs a connector that is not loaded or a
 // file that has not been looked at, it is interrupted and tried again once that is done.
 
+import type { RuntimeMode } from '@millrace/api';
 import { UsageError } from '@millrace/core';
 import type { Path } from '../catalog/catalog.ts';
 import type { Namespace } from '../catalog/namespace.ts';
 import { functionsWith } from '../functions/user.ts';
 import { RESULTS } from '../job/declare.ts';
 import type { SqlJob } from '../job/job.ts';
-import { digestOf, writePlan } from '../job/plan-text.ts';
+import { type CompiledPlan, digestOf, writePlan } from '../job/plan-text.ts';
 import { optimise } from '../optimise/optimise.ts';
-import { columnOf } from '../plan/expression.ts';
 import { propertiesOf } from '../plan/properties.ts';
-import { nodesOf, type Relation, type Scan, type Sink } from '../plan/relation.ts';
+import { finalRowsOf, nodesOf, type Relation, type Scan, type Sink } from '../plan/relation.ts';
 import { SqlError } from '../sql-error.ts';
 import type { Connector } from '../tables/connector.ts';
 import { loadConnectors } from '../tables/connectors.ts';
@@ -29,6 +29,8 @@ export interface CompilerOptions {
   readonly settings: Settings;
   /** For tables that the host provides itself. */
   readonly connectorOf?: (table: TableDefinition) => Connector | undefined;
+  /** For a host whose job has a say in it: the mode, given what SET says. */
+  readonly modeOf?: (set: RuntimeMode | undefined) => RuntimeMode | undefined;
 }
 
 const TAKES_CHANGES: Connector = { asSink: () => ({ takes: 'changes' }) };
@@ -69,17 +71,22 @@ export class Compiler {
     }
   }
 
-  optimised(validate: (validation: Validation) => readonly Sink[]): Promise<Sink[]> {
-    return this.run((validation) => optimise(this.inMode(validate(validation)), validation));
+  optimised(validate: (validation: Validation) => readonly Sink[]): Promise<CompiledPlan> {
+    return this.run((validation) => {
+      const given = validate(validation);
+      const settings = { ...validation.settings, isBatch: this.isBatch(given) };
+      const sinks = given.map((sink) => this.asWanted(sink, settings.isBatch));
+      return { sinks: optimise(sinks, { ...validation, settings }), settings };
+    });
   }
 
   /** `text` is the statement's. */
   async job(text: string, validate: (validation: Validation) => readonly Sink[]): Promise<SqlJob> {
-    const sinks = await this.optimised(validate);
+    const compiled = await this.optimised(validate);
+    const { sinks } = compiled;
     const { settings } = this.options;
     const isBounded = sinks.every((sink) => propertiesOf(sink).isBounded);
-    const isBatch = isBounded && (settings.get('execution.runtime-mode') ?? 'streaming') !== 'streaming';
-    const plan = writePlan({ sinks, settings: { ...this.validation.settings, isBatch } });
+    const plan = writePlan(compiled);
     const functions = this.functions.filter(({ name }) => plan.text.includes(`"name":${JSON.stringify(name)}`));
     const [{ table, inputs }] = sinks;
     const isQuery = table.name === RESULTS;
@@ -89,8 +96,7 @@ export class Compiler {
       [...this.used],
       signatures,
       Object.keys(plan.options).sort(),
-      this.validation.settings,
-      settings.get('execution.runtime-mode'),
+      compiled.settings,
       this.options.wanted,
     ]);
     return {
@@ -112,22 +118,23 @@ export class Compiler {
     };
   }
 
-  private inMode(sinks: readonly Sink[]): readonly Sink[] {
-    const { settings, wanted } = this.options;
-    const mode = wanted === 'final' ? 'batch' : settings.get('execution.runtime-mode');
+  private isBatch(sinks: readonly Sink[]): boolean {
+    const { settings, wanted, modeOf } = this.options;
+    const set = settings.get('execution.runtime-mode');
+    const mode = modeOf ? modeOf(set) : set;
     const endless = sinks.flatMap(nodesOf).find((node): node is Scan => node.kind === 'scan' && !node.isBounded);
-    if (mode === 'batch' && endless) {
-      const why = wanted === 'final' ? 'the query has no final rows' : "it cannot be read in 'batch' mode";
-      throw new SqlError(`${endless.table.name} never ends, so ${why}.`);
-    }
-    const isBatch = mode === 'batch' || (mode === 'automatic' && !endless);
-    return sinks.map((given) => {
-      const sink = wanted === 'changes' || wanted === 'rows' ? { ...given, usesTime: true } : given;
-      const [input] = sink.inputs;
-      if (!(isBatch || wanted === 'rows') || !this.isUpdating(input)) return sink;
-      if (!isBatch) throw new SqlError('The rows of this table change. Use toChangelogStream().');
-      return { ...sink, inputs: [finalRowsOf(input)] };
-    });
+    if (!endless) return mode === 'batch' || mode === 'automatic';
+    if (wanted !== 'final' && mode !== 'batch') return false;
+    const why = wanted === 'final' ? 'the query has no final rows' : "it cannot be read in 'batch' mode";
+    throw new SqlError(`${endless.table.name} never ends, so ${why}.`);
+  }
+
+  private asWanted(given: Sink, isBatch: boolean): Sink {
+    const { wanted } = this.options;
+    const sink = wanted === 'changes' || wanted === 'rows' ? { ...given, usesTime: true } : given;
+    if (isBatch || (wanted !== 'rows' && wanted !== 'final') || !this.isUpdating(sink.inputs[0])) return sink;
+    if (wanted === 'rows') throw new SqlError('The rows of this table change. Use toChangelogStream().');
+    return { ...sink, inputs: [finalRowsOf(sink.inputs[0])] };
   }
 
   /** Only the optimiser knows: it may find a way that takes nothing back. */
@@ -170,22 +177,6 @@ export class Compiler {
 export function resultsOf(relation: Relation, validation: Validation): Sink {
   const columns = relation.fields.map(({ name, type }) => ({ kind: 'physical' as const, name, type }));
   return sinkOf(relation, { name: RESULTS, columns, partitionedBy: [], options: {} }, validation);
-}
-
-/** Equal rows are a partition, all of which is emitted once the input has ended. */
-function finalRowsOf(input: Relation): Relation {
-  const { fields } = input;
-  const all = { by: 'ROW_NUMBER', first: 1, last: Number.MAX_SAFE_INTEGER, prefersLater: false } as const;
-  return {
-    kind: 'rank',
-    inputs: [input],
-    fields,
-    partitionBy: fields.map(columnOf),
-    orderBy: [],
-    calls: [],
-    ...all,
-    waitsFor: 'end',
-  };
 }
 
 /** Each of the user's functions, under each name by which it can be called from the current database. */

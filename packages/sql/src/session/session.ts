@@ -20,7 +20,8 @@ import { withSecretsMasked } from './secrets.ts';
 import { Settings } from './settings.ts';
 import { describe, show, showCreate } from './show.ts';
 
-export interface SessionOptions extends Pick<StatementContext, 'signatureOf'>, Pick<CompilerOptions, 'connectorOf'> {
+export interface SessionOptions
+  extends Pick<StatementContext, 'signatureOf'>, Pick<CompilerOptions, 'connectorOf' | 'modeOf'> {
   /** By default, a new one. */
   readonly catalog?: Catalog;
   /** By default, the working directory. */
@@ -52,9 +53,9 @@ export class Session {
   /** `statement` is one of `statementsOf(script)`. One that fails changes nothing, and its `SqlError` has a place. */
   async execute(statement: Statement, script: string, wanted?: ResultsWanted): Promise<Outcome> {
     const { namespace, settings, options } = this;
-    const { signatureOf, connectorOf, folder = process.cwd() } = options;
+    const { signatureOf, connectorOf, modeOf, folder = process.cwd() } = options;
     try {
-      const compiler = new Compiler({ namespace, settings, connectorOf, wanted });
+      const compiler = new Compiler({ namespace, settings, connectorOf, modeOf, wanted });
       return (await this.carryOut(statement, { script, namespace, compiler, folder, signatureOf })) ?? DONE;
     } catch (error) {
       const placed = error instanceof SqlError && !error.at ? new SqlError(error.reason, statement.at) : error;
@@ -73,10 +74,10 @@ export class Session {
           job: await compiler.job(textOf(statement, script), (validation) => sinksOf(statement, context, validation)),
         };
       case 'explain': {
-        const sinks = await compiler.optimised((validation) => sinksOf(statement.statement, context, validation));
-        return textResult(
-          explain(statement.statement.kind === 'query' ? sinks[0].inputs : sinks, this.settings.ofQueries()),
+        const { sinks, settings } = await compiler.optimised((validation) =>
+          sinksOf(statement.statement, context, validation),
         );
+        return textResult(explain(statement.statement.kind === 'query' ? sinks[0].inputs : sinks, settings));
       }
       case 'create-table':
         return createTable(statement, context);

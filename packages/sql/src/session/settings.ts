@@ -3,6 +3,7 @@ import type { EnvironmentOptions } from '@millrace/api';
 import { MAX_KEY_GROUPS, MAX_PARALLELISM, toFailure } from '@millrace/core';
 import { isRemote, joinPath, resolvePath } from '@millrace/files';
 import { readDuration } from '../flink-duration.ts';
+import { parseSize } from '../flink-size.ts';
 import type { SqlSettings } from '../settings.ts';
 import { didYouMean, SqlError } from '../sql-error.ts';
 import { zoneOf } from '../values/time.ts';
@@ -28,6 +29,8 @@ const upTo =
       : mustBe(what, `a whole number from 1 to ${most}`, text);
 const flag = oneOf({ true: true, false: false });
 const positiveDuration: Read<number> = (text, what) => readDuration(text, what) || mustBe(what, 'more than 0', text);
+
+const size: Read<number> = (text, what) => parseSize(text) || mustBe(what, "a size such as '512 MB'", text);
 
 const path: Read<string> = (text, what) => {
   if (text.startsWith('file:///')) return fileURLToPath(text);
@@ -59,6 +62,7 @@ const READERS = {
   'table.exec.source.idle-timeout': readDuration,
   'table.exec.sink.not-null-enforcer': oneOf({ error: false, drop: true }),
   'execution.runtime-mode': oneOf({ streaming: 'streaming', batch: 'batch', automatic: 'automatic' }),
+  'taskmanager.memory.managed.size': size,
   'parallelism.default': upTo(MAX_PARALLELISM),
   'pipeline.name': (text: string) => text,
   'pipeline.max-parallelism': upTo(MAX_KEY_GROUPS),
@@ -164,6 +168,7 @@ export class Settings {
     return {
       parallelism: this.get('parallelism.default'),
       keyGroups: this.get('pipeline.max-parallelism'),
+      batchMemory: this.get('taskmanager.memory.managed.size'),
       chaining: this.get('pipeline.operator-chaining.enabled'),
       bufferTimeout: this.get('execution.buffer-timeout.interval'),
       checkpoints: Object.values(checkpoints).some((value) => value !== undefined) ? checkpoints : undefined,

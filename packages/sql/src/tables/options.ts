@@ -1,9 +1,9 @@
 import { resolveSecretArguments } from '@millrace/core';
 import { readDuration } from '../flink-duration.ts';
+import { parseSize } from '../flink-size.ts';
 import { didYouMean, SqlError } from '../sql-error.ts';
 import type { TableDefinition } from './definition.ts';
 
-const SIZE = /^(\d+) *(?:b|bytes|([kmgt])(?:b|ib|[a-z]{3}bytes)?)?$/i;
 /** They are the planner's. */
 const OF_EVERY_TABLE = [
   'connector',
@@ -106,8 +106,7 @@ export class Options {
   size(key: string): number | undefined {
     const text = this.text(key);
     if (text === undefined) return undefined;
-    const [, count, unit = 'b'] = SIZE.exec(text.trim()) ?? this.mustBe(key, "a size such as '128 MB'");
-    return Number(count) * 1024 ** 'bkmgt'.indexOf(unit.toLowerCase());
+    return parseSize(text) ?? this.mustBe(key, "a size such as '128 MB'");
   }
 
   /** A regular expression that must match the whole of a name. */

@@ -1,6 +1,6 @@
 import { readDuration } from '../flink-duration.ts';
 import type { Hint } from '../parse/query-nodes.ts';
-import type { LookupRetry } from '../plan/joins.ts';
+import type { Both, JoinHint, LookupRetry, Side } from '../plan/joins.ts';
 import { SqlError } from '../sql-error.ts';
 import type { Source } from './scope.ts';
 
@@ -12,6 +12,23 @@ export function stateTtlOf(hints: readonly Hint[], { columns }: Source): number 
     .flatMap(({ name, options }) => (name === 'STATE_TTL' ? options : []))
     .findLast(({ key }) => key === table);
   return option && readDuration(option.value ?? '', 'STATE_TTL', option.at);
+}
+
+const JOIN_HINTS = new Map<string, JoinHint['strategy']>([
+  ['BROADCAST', 'broadcast'],
+  ['NEST_LOOP', 'broadcast'],
+  ['SHUFFLE_HASH', 'hash'],
+  ['SHUFFLE_MERGE', 'sort-merge'],
+]);
+
+/** The first that names a side of the join. `names` are those that each side goes by. */
+export function joinHintOf(hints: readonly Hint[], names: Both<readonly unknown[]>): JoinHint | undefined {
+  for (const { name, args } of hints) {
+    const strategy = JOIN_HINTS.get(name);
+    const side = args.map(({ text }) => names.findIndex((own) => own.includes(text))).find((side) => side >= 0);
+    if (strategy && side !== undefined) return { strategy, side: side as Side };
+  }
+  return undefined;
 }
 
 const RETRY_OPTIONS = ['retry-predicate', 'retry-strategy', 'fixed-delay', 'max-attempts'];

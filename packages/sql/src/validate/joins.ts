@@ -8,7 +8,7 @@ import { INT, withNullable } from '../types/sql-type.ts';
 import { converted, orderedArguments, resolveCall, resolveWith, unknownFunction } from './calls.ts';
 import { decorrelate } from './decorrelate.ts';
 import { bind, bindCondition, containsNode } from './expression.ts';
-import { lookupRetryOf, stateTtlOf } from './hints.ts';
+import { joinHintOf, lookupRetryOf, stateTtlOf } from './hints.ts';
 import { findColumn, unknownColumn } from './names.ts';
 import type { Scope, ScopeColumn, Source, Surroundings } from './scope.ts';
 import { aliased } from './sources.ts';
@@ -45,12 +45,14 @@ export function joined(
   const { relation, columns } = pairing(left, right, type);
   const stateTtls = [left, right].map((side) => stateTtlOf(hints, side));
   const asOf = 'asOf' in item && item.asOf ? bind(item.asOf, scope) : undefined;
-  const retry = asOf && lookupRetryOf(hints, [right.columns[0].table, item.kind === 'table' && item.name.parts.at(-1)]);
+  const retry = asOf && lookupRetryOf(hints, namesOf(item, right));
+  const hint = joinHintOf(hints, [namesOf(node.left, left), namesOf(item, right)]);
   const join: Join = {
     ...relation,
     at,
     ...(asOf && { asOf }),
     ...(retry && { retry }),
+    ...(hint && { hint }),
     ...(stateTtls.some((ttl) => ttl !== undefined) && { stateTtls }),
   };
 
@@ -61,6 +63,11 @@ export function joined(
   const subqueries = new Subqueries(around);
   const condition = on ? bindCondition(on, asOf ? both : { ...both, intercept: subqueries.intercept }, 'ON') : TRUE;
   return { relation: { ...join, inputs: subqueries.addToSides(join.inputs), condition }, columns };
+}
+
+/** By which a hint may mean it. */
+function namesOf(item: JoinNode['left'], { columns }: Source): unknown[] {
+  return item.kind === 'join' ? [] : [columns[0]?.table, item.kind === 'table' && item.name.parts.at(-1)];
 }
 
 export function lateralOf(
@@ -147,10 +154,10 @@ function pairing(left: Source, right: Source, type: JoinType): Source & { readon
 }
 
 function commonNames(left: Source, right: Source, { at }: JoinNode): Name[] {
-  const namesOf = ({ columns }: Source): string[] =>
+  const shownIn = ({ columns }: Source): string[] =>
     columns.filter(({ isHidden }) => !isHidden).map(({ field }) => field.name);
-  return namesOf(left)
-    .filter((name) => namesOf(right).includes(name))
+  return shownIn(left)
+    .filter((name) => shownIn(right).includes(name))
     .map((text) => ({ text, at }));
 }
 

@@ -25,6 +25,10 @@ export class Cursor {
     return kindOf(this.view, this.at);
   }
 
+  get entryBytes(): number {
+    return sizeOf(this.view, this.at);
+  }
+
   advance(): void {
     this.at += sizeOf(this.view, this.at);
     if (this.at === this.end) this.turnPage();

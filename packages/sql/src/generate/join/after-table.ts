@@ -17,7 +17,9 @@ export function afterTable(
   context: OperatorContext,
   output: Output<Row>,
 ): Operator<Row> {
-  const { flow, state } = context;
+  const { flow, state, batch } = context;
+  // Batch mode reads the right input first by itself.
+  if (batch) return join;
   const ended = new EndedInputs(context);
   /** By the time of their arrival. */
   const early = state.panes<(readonly [Row, number])[]>(EARLY);

@@ -25,7 +25,12 @@ export function temporalJoinStep(spec: JoinSpec<TemporalJoin>): NewStep {
         () => ({ ...state, entries: { ...state.entries, ...AFTER_TABLE_ENTRIES } }),
       )
     : operatorStep('TemporalJoin', create, () => state);
-  return { ...step, timestamps: 'first' };
+  return { ...step, timestamps: 'first', goesByArrival: !goesByTimes(spec.node) };
+}
+
+/** Whether its inputs may be put in order of their times. That of a deletion says nothing about its place. */
+export function goesByTimes({ times, inputs }: TemporalJoin): boolean {
+  return times !== undefined && !inputs.some((input) => propertiesOf(input).isUpdating);
 }
 
 function waitsForTable({ times, inputs }: TemporalJoin): boolean {

@@ -23,18 +23,27 @@ export interface Frame {
  * How a row leaves. To `retract` is quickest, but MIN must then keep all values, and a sum of doubles goes wrong after
  * a huge one. To `merge` two stacks of partial results is constant work too, on average. The rest must `repeat`.
  */
-type Leaving = 'never' | 'retract' | 'merge' | 'repeat';
+export type Leaving = 'never' | 'retract' | 'merge' | 'repeat';
+
+export function leavingOf(
+  calls: readonly AggregateCall[],
+  fields: readonly Field[],
+  slides: boolean,
+  sql: SqlContext,
+): Leaving {
+  if (!slides) return 'never';
+  const [plain, reversible] = [false, true].map((retracts) => compileAggregates(calls, fields, { retracts }, sql));
+  const merges = plain.merge && !plain.grows && (!reversible.retract || reversible.grows || plain.rounds);
+  return merges ? 'merge' : reversible.retract ? 'retract' : 'repeat';
+}
 
 export class Frames {
   private readonly aggregates: CompiledAggregates;
   private readonly leaving: Leaving;
 
   constructor(calls: readonly AggregateCall[], fields: readonly Field[], slides: boolean, sql: SqlContext) {
-    const plain = compileAggregates(calls, fields, { retracts: false }, sql);
-    const reversible = slides ? compileAggregates(calls, fields, { retracts: true }, sql) : plain;
-    const merges = plain.merge && !plain.grows && (!reversible.retract || reversible.grows || plain.rounds);
-    this.leaving = !slides ? 'never' : merges ? 'merge' : reversible.retract ? 'retract' : 'repeat';
-    this.aggregates = this.leaving === 'retract' ? reversible : plain;
+    this.leaving = leavingOf(calls, fields, slides, sql);
+    this.aggregates = compileAggregates(calls, fields, { retracts: this.leaving === 'retract' }, sql);
   }
 
   create(): Frame {

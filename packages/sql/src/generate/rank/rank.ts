@@ -79,10 +79,11 @@ function windowRank(node: Ordered, end: Column, context: GenerateContext): DataS
   return upstream.add(operatorStep('WindowTopN', create, () => FINAL_STATE));
 }
 
-function sieved(node: Rank, context: GenerateContext): Rows {
+export function sieved(node: Rank, context: GenerateContext): Rows {
   const rows = context.rowsOf(node.inputs[0]);
   // Better rows that have expired, or been taken back, keep no other out.
-  const mayLoseRows = propertiesOf(node.inputs[0]).isUpdating || (context.settings.stateTtl > 0 && !node.waitsFor);
+  const mayLoseRows =
+    propertiesOf(node.inputs[0]).isUpdating || (context.settings.stateTtl > 0 && !node.waitsFor && !node.method);
   if (mayLoseRows || !suitsSieve(node)) return rows;
   const create = sieveOperator(node, rows.fields, keyedBy(rows, node.partitionBy, context).keyOf!, context);
   return { fields: rows.fields, stream: chained(rows.stream, operatorStep('LocalTopN', create)) };

@@ -42,7 +42,7 @@ export function resultMaker(
 ): (rows: readonly Row[]) => Results {
   const { fields, inputFields, orderBy, calls, top } = ordering;
   const compare = rowComparator(orderBy, inputFields, sql);
-  const evaluate = evaluator(ordering, inputFields, compare, sql);
+  const { results, moveTo } = evaluator(ordering, inputFields, compare, sql);
   const resultFields = calls.map(({ field }) => field);
   const project = projection(fields, inputFields, sql, resultFields);
   return (sources) => {
@@ -50,14 +50,15 @@ export function resultMaker(
       top && top.first > 1
         ? placeNumbers(top.by, sources, compare).findLastIndex((number) => number < top.first) + 1
         : 0;
-    let results;
+    const rows: Row[] = [];
     try {
-      results = evaluate(sources);
+      for (let at = 0; at < sources.length; at++) {
+        moveTo(sources, at);
+        if (at >= skipped) rows.push(project(sources[at], results, 0));
+      }
     } catch (error) {
       failOn(sources, error, inputFields, context);
     }
-    const rows: Row[] = [];
-    for (let at = skipped; at < sources.length; at++) rows.push(project(sources[at], results, at));
     return { sources: skipped === 0 ? sources : sources.slice(skipped), rows };
   };
 }

@@ -79,7 +79,7 @@ export function generateNormalise(node: Normalise, context: GenerateContext): Da
       },
     };
   };
-  return keyed.add(operatorStep('Normalise', create, () => STATE));
+  return keyed.add({ ...operatorStep('Normalise', create, () => STATE), goesByArrival: true });
 }
 
 const NEVER_SEEN =
