@@ -98,6 +98,22 @@ describe.each([1, 3])('at parallelism %i', (parallelism) => {
   });
 });
 
+test('a result is not held back for long by a source that keeps its thread busy', async () => {
+  const env = createEnvironment();
+  const numbers = env.fromSequence(1, Number.MAX_SAFE_INTEGER).flatMap((n) => (n <= 500 ? [{ k: n % 2, n }] : []));
+  const table = createTableEnvironment(env).fromDataStream(numbers, { columns: { k: 'INT', n: 'INT' } });
+  const counts = await table
+    .groupBy('k')
+    .select((t) => ({ k: t.k, n: count(t.n) }))
+    .toChangelogStream();
+  const latest = [0, 0];
+  for await (const { row } of counts.executeAndCollect()) {
+    latest[row.k!] = Number(row.n);
+    if (latest[0] + latest[1] === 500) break;
+  }
+  expect(latest).toEqual([250, 250]);
+});
+
 test('joins, set operations and SQL mix', async () => {
   const { tables, orders } = setUp();
   await tables.createTemporaryView(

@@ -42,8 +42,8 @@ export interface Operator<In = unknown> extends Partial<Output<In>> {
   readonly laneIdle?: (lane: number, isIdle: boolean) => void;
   readonly laneEnded?: (lane: number) => void;
   /**
-   * Emit what is held back to be folded. It is called between records: when input runs dry, at the buffer timeout,
-   * before a barrier goes on and before `finish`.
+   * Emit what is held back to be folded. It is called between records: when its thread's input runs dry, at the
+   * buffer timeout, before a barrier goes on and before `finish`.
    */
   readonly endBatch?: () => void;
   /** Hand on what is buffered for the world outside. It must not emit. */

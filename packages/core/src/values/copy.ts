@@ -22,7 +22,7 @@ function copyObject(value: object, depth: number): unknown {
       return copyFields(value as Fields, Object.create(Object.getPrototypeOf(value) as object) as Fields, false, depth);
     case 'array': {
       const items = [...(value as unknown[])];
-      for (let i = 0; i < items.length; i++) items[i] = copy(items[i], depth);
+      for (let i = 0; i < items.length; i++) if (needsCopy(items[i])) items[i] = copy(items[i], depth);
       return items;
     }
     case 'match':
@@ -42,13 +42,16 @@ function copyObject(value: object, depth: number): unknown {
   }
 }
 
+function needsCopy(value: unknown): boolean {
+  return typeof value !== 'number' && typeof value !== 'string';
+}
+
 /** Spreading clones the object's layout in one step, several times faster than adding its fields one by one. */
 function copyPlain(from: Fields, depth: number): Fields {
   const to = { ...from };
   for (const name in to) {
     const field = to[name];
-    if (typeof field !== 'string' && typeof field !== 'number' && Object.hasOwn(to, name))
-      to[name] = copy(field, depth);
+    if (needsCopy(field) && Object.hasOwn(to, name)) to[name] = copy(field, depth);
   }
   return to;
 }

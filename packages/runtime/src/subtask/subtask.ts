@@ -26,6 +26,8 @@ const FULL_FLOW_RECORDS = 100;
 export class Subtask {
   /** Whether its last turn took many records. */
   isInFullFlow = false;
+  /** Whether any subtask of its thread was in full flow in the last round. More input is then on its way. */
+  isThreadSaturated = false;
   readonly placement: Placement;
   readonly chain: Chain;
   readonly state: SubtaskState;
@@ -133,10 +135,10 @@ export class Subtask {
 
     // Buffers wait to be filled only while there is more to put in them. A source in full flow has until its next turn
     // to get the batch that it is promised.
-    const expectsMore = this.isInFullFlow && input.isFetching;
+    const expectsMore = (this.isInFullFlow && input.isFetching) || this.isLingering;
     const hasNothingToDo = !(flow.isPaused || expectsMore) || flow.isOutputFull;
     if (hasNothingToDo || this.bufferTimeout.hasRunOut(flow.now)) this.flush();
-    else if (flow.isWaiting) this.bufferTimeout.watch();
+    else if (flow.isWaiting || this.isLingering) this.bufferTimeout.watch();
     this.signals.publish();
     this.counters[COUNTER.turnStartedAt] = 0;
     this.noteActivity();
@@ -180,6 +182,11 @@ export class Subtask {
     return this.phase === 'running' && this.barrierIds.halted <= this.barrierIds.resumed;
   }
 
+  /** A longer batch folds more changes into one, so under load it stays open until the buffer timeout. */
+  private get isLingering(): boolean {
+    return this.batch === 'open' && this.isThreadSaturated;
+  }
+
   /** Starts on the next thing to do, if there is one. Nothing is deferred at this point. */
   private takeNext(): boolean {
     const { input } = this;
@@ -192,7 +199,7 @@ export class Subtask {
     else if (input.hasBarrier()) this.passBarrier(input.takeBarrier());
     else if (input.isReady()) this.pump();
     else if (input.isExhausted) this.finish();
-    else if (this.batch === 'open') this.endBatch();
+    else if (this.batch === 'open' && !this.isLingering) this.endBatch();
     else return false;
     return true;
   }
@@ -226,9 +233,9 @@ export class Subtask {
     if (flow.isWaiting) return 'busyMs';
     const hasWork =
       flow.hasDeferred ||
-      this.bufferTimeout.isRunning ||
+      (this.bufferTimeout.isRunning && !this.isLingering) ||
       (this.isFinished && this.requestedBarriers.length > 0) ||
-      (this.isTakingInput && this.batch !== 'ended') ||
+      (this.isTakingInput && this.batch !== 'ended' && !this.isLingering) ||
       (this.isTakingInput &&
         (input.isReady() || input.isExhausted || input.hasBarrier() || input.hasNews?.() || this.alarms.isDue));
     return hasWork ? undefined : 'idleMs';

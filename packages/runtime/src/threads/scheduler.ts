@@ -19,6 +19,7 @@ export async function runSubtasks(
   stop.addEventListener('abort', () => doorbell.ring());
   const shareMs = ROUND_MS / subtasks.length;
   let eventLoopDueAt = 0;
+  let wasSaturated = false;
 
   /** Lets timers, I/O and messages in. */
   async function runEventLoop(): Promise<void> {
@@ -34,11 +35,13 @@ export async function runSubtasks(
 
   while (!stop.aborted) {
     doorbell.reset();
-    let hasWorked = false;
+    let [hasWorked, isSaturated] = [false, false];
     for (const subtask of subtasks) {
       const shareEndsAt = performance.now() + shareMs;
+      subtask.isThreadSaturated = wasSaturated;
       while (subtask.takeTurn()) {
         hasWorked = true;
+        isSaturated ||= subtask.isInFullFlow;
         if (!subtask.isInFullFlow || performance.now() >= shareEndsAt) break;
         await betweenTurns();
         if (stop.aborted) return;
@@ -46,6 +49,8 @@ export async function runSubtasks(
     }
     if (hasWorked) afterWork();
     await (hasWorked ? betweenTurns() : runEventLoop());
-    if (!hasWorked) await doorbell.wait();
+    // What has lingered needs one more round.
+    if (!hasWorked && !wasSaturated) await doorbell.wait();
+    wasSaturated = isSaturated;
   }
 }
