@@ -14,7 +14,14 @@ const mayImport = {
   'packages/runtime': ['packages/core', 'packages/files', 'packages/state'],
   'packages/launcher': ['packages/core', 'packages/files', 'packages/runtime'],
   'packages/flink-runner': ['packages/core', 'packages/runtime', 'packages/launcher'],
-  'apps/server': ['packages/core', 'packages/files', 'packages/launcher', 'packages/protocol', 'packages/sql'],
+  'apps/server': [
+    'packages/core',
+    'packages/files',
+    'packages/launcher',
+    'packages/protocol',
+    'packages/sql',
+    'packages/flink-runner',
+  ],
   'apps/cli': [
     'packages/core',
     'packages/files',

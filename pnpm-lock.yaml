@@ -293,6 +293,9 @@ importers:
       '@millrace/files':
         specifier: workspace:*
         version: link:../../packages/files
+      '@millrace/flink-runner':
+        specifier: workspace:*
+        version: link:../../packages/flink-runner
       '@millrace/launcher':
         specifier: workspace:*
         version: link:../../packages/launcher

@@ -52,10 +52,11 @@ export async function awaitSound(job: RemoteJob, isNew: boolean): Promise<JobDet
   let runningSince = Infinity;
   let checkpoint: Promise<void> | undefined;
   let verdict: { readonly failure?: string } | undefined;
-  const details = await follow(job, async ({ state, restarts }) => {
+  const details = await follow(job, async (details) => {
+    const { state, restarts } = details;
     if (state === 'RESTARTING' || restarts > restartsBefore)
       throw await failureOf(job, 'has failed, and goes on restarting', state);
-    if (state !== 'RUNNING') return false;
+    if (state !== 'RUNNING' || isDeploying(details)) return false;
     runningSince = Math.min(runningSince, performance.now());
     if (performance.now() < runningSince + trialMs) return false;
     // The job is looked at once more after the verdict, since its own failure or end also fails a checkpoint.
@@ -68,6 +69,11 @@ export async function awaitSound(job: RemoteJob, isNew: boolean): Promise<JobDet
     jobId,
     state: details.state,
   });
+}
+
+/** Flink calls a job RUNNING while its tasks still wait for slots. The later stages of a batch job wait by design. */
+function isDeploying({ 'job-type': type, vertices }: JobDetails): boolean {
+  return type !== 'BATCH' && vertices.some(({ status }) => status !== 'RUNNING' && status !== 'FINISHED');
 }
 
 /** Gives the reason if it fails. A job that takes no checkpoints has no configuration for them. */

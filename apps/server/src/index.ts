@@ -1,1 +1,1 @@
-export { startServer, type Server, type ServerOptions } from './start-server.ts';
+export { startFront, startServer, type Server, type ServerOptions } from './start-server.ts';

@@ -1,3 +1,4 @@
-export { FlinkCluster, type FlinkJob, hasEnded } from './client/cluster.ts';
+export { FlinkCluster, type FlinkJob, hasEnded, RefusedError } from './client/cluster.ts';
+export { describeException } from './client/exceptions.ts';
 export { buildJar } from './client/jar.ts';
-export type { FlinkSettings } from './settings.ts';
+export { type FlinkSettings, NEVER_MS, withScheme } from './settings.ts';

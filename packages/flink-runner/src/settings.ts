@@ -20,3 +20,8 @@ export const BUNDLE_FILE = 'job.bundle';
 
 /** Flink's checkpoint interval for a job that takes none, and yet commits its output with one, at its end. */
 export const NEVER_MS = 100 * 365 * 24 * 3_600_000;
+
+/** A cluster's default file system may be another. Flink takes the path as it is, with no escapes. */
+export function withScheme(path: string | undefined): string | undefined {
+  return path?.startsWith('/') ? `file://${path}` : path;
+}

@@ -66,7 +66,7 @@ function withoutCheckpoints(error: unknown): Partial<CheckpointStatistics> {
 }
 
 function factsOf(job: JobDetails): (string | null | undefined)[][] {
-  const { late, skipped } = job['dropped-records'];
+  const dropped = job['dropped-records'];
   return [
     ['Name', job.name],
     ['Id', job.jid],
@@ -75,7 +75,7 @@ function factsOf(job: JobDetails): (string | null | undefined)[][] {
     ['Started', formatTime(job['start-time'])],
     ['Ended', job['end-time'] < 0 ? null : formatTime(job['end-time'])],
     ['Restarts', formatCount(job.restarts)],
-    ['Dropped records', `${formatCount(late)} late, ${formatCount(skipped)} skipped`],
+    ['Dropped records', dropped && `${formatCount(dropped.late)} late, ${formatCount(dropped.skipped)} skipped`],
     ['Restore path', job['restore-path']],
   ];
 }

@@ -15,10 +15,11 @@ export function addShutdownCommand(program: Command): void {
 /** Returns once the server no longer listens, so that a `millrace start` may follow at once. */
 function shutdown(options: RemoteOptions): Promise<Result> {
   return withServer({ timeout: patienceMs, ...options }, async ({ url, client, show }) => {
-    await client.shutdown();
+    const { flink } = await client.call('DELETE /cluster');
     show('Jobs are taking a last checkpoint');
     while (await answers(client)) await sleep(pollMs);
-    const text = `The server at ${url} has stopped. Its next start resumes the jobs that were running.`;
+    const jobs = flink ? `The jobs go on at ${flink}.` : 'Its next start resumes the jobs that were running.';
+    const text = `The server at ${url} has stopped. ${jobs}`;
     return { json: { url, stopped: true }, text };
   });
 }

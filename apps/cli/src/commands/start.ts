@@ -5,7 +5,7 @@ import { recordAddress } from '../local-server.ts';
 import { action, badUsage, print, type OutputOptions, type Result } from '../output/result.ts';
 import { addSettingFlags } from '../settings/flags.ts';
 import { readSettings } from '../settings/read.ts';
-import { defaultDataDir, serverSettings } from '../settings/table.ts';
+import { defaultDataDir, flagOf, serverSettings } from '../settings/table.ts';
 import { onStopSignal } from '../signals.ts';
 import { defaultPort } from '../values.ts';
 import { startDetached } from './start-detached.ts';
@@ -22,6 +22,9 @@ export interface Started {
   readonly tokenFile?: string;
 }
 
+/** These are about jobs that the server runs itself. */
+const NOT_WITH_FLINK = ['demo', 'slots', 'memoryLimit', 'retainJobs', 'retainSize', 'retainStateDays'] as const;
+
 export function addStartCommand(program: Command): void {
   const command = program
     .command('start')
@@ -35,6 +38,9 @@ async function start(options: StartOptions): Promise<Result> {
   const settings = readSettings(serverSettings, options);
   const { port = defaultPort, dataDir = resolve(defaultDataDir), tlsCert: cert, tlsKey: key } = settings;
   if ((cert === undefined) !== (key === undefined)) throw badUsage('TLS needs both --tls-cert and --tls-key');
+  const { flink, checkpointDir } = settings;
+  const unfit = NOT_WITH_FLINK.find((name) => ({ ...settings, demo: options.demo })[name] !== undefined);
+  if (flink && unfit) throw badUsage(`${flagOf(unfit)} cannot go with --flink, since the cluster runs the jobs`);
   if (options.detach) {
     const { started, logFile } = await startDetached(options, settings, dataDir);
     const advice = `Stop it with: millrace shutdown --server ${started.url}`;
@@ -42,17 +48,19 @@ async function start(options: StartOptions): Promise<Result> {
     return { json: { ...started, logFile }, text };
   }
 
-  const { startServer } = await import('@millrace/server');
+  const { startFront, startServer } = await import('@millrace/server');
   const { host, slots, memoryLimit, token, readToken, basePath, allowedHosts } = settings;
-  const server = await startServer({
-    ...{ host, port, dataDir, slots, memoryLimit, token, readToken, basePath, allowedHosts, dashboardDir },
-    checkpointDir: settings.checkpointDir,
-    retention: { jobs: settings.retainJobs, bytes: settings.retainSize, stateDays: settings.retainStateDays },
-    tls: cert === undefined ? undefined : { cert, key: key! },
-    demo: options.demo ? demoJob : undefined,
-  });
+  const tls = cert === undefined ? undefined : { cert, key: key! };
+  const common = { host, port, dataDir, checkpointDir, token, readToken, basePath, allowedHosts, tls, dashboardDir };
+  const retention = { jobs: settings.retainJobs, bytes: settings.retainSize, stateDays: settings.retainStateDays };
+  const server = flink
+    ? await startFront({ ...common, flink })
+    : await startServer({ ...common, slots, memoryLimit, retention, demo: options.demo ? demoJob : undefined });
   onStopSignal(() => {
-    print({ text: 'Stopping. Running jobs take a last checkpoint, and resume at the next start.' }, options);
+    const jobs = flink
+      ? `The jobs go on at ${flink}.`
+      : 'Running jobs take a last checkpoint, and resume at the next start.';
+    print({ text: `Stopping. ${jobs}` }, options);
     void server.close();
   });
   const started: Started = { url: server.url, pid: process.pid, tokenFile: server.tokenFile };

@@ -101,7 +101,8 @@ function waitAsAsked(
   return options.wait || options.upgrade ? awaitSound(job, outcome === 'submitted') : undefined;
 }
 
-export function verdictOn({ jid, name, state, 'dropped-records': { late } }: JobDetails): Result {
+export function verdictOn({ jid, name, state, 'dropped-records': dropped }: JobDetails): Result {
+  const late = dropped?.late ?? 0;
   const note = `"${name}" is ${state}`;
   if (state === 'FAILED' || state === 'CANCELED' || state === 'RESTARTING') return { note, exitCode: exitCodes.failed };
   if (state !== 'FINISHED' || late === 0) return { note };

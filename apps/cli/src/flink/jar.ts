@@ -1,4 +1,4 @@
-import { buildJar, type FlinkSettings } from '@millrace/flink-runner';
+import { buildJar, type FlinkSettings, withScheme } from '@millrace/flink-runner';
 import type { Bundle } from '@millrace/launcher';
 import type { JobOptions } from '../options.ts';
 import { badUsage } from '../output/result.ts';
@@ -15,9 +15,4 @@ export function jarOf(bundle: Bundle, options: JarOptions): Promise<Uint8Array> 
     checkpointDir: withScheme(checkpointDir),
     savepoint: withScheme(savepoint),
   });
-}
-
-/** A cluster's default file system may be another. Flink takes the path as it is, with no escapes. */
-function withScheme(path: string | undefined): string | undefined {
-  return path?.startsWith('/') ? `file://${path}` : path;
 }

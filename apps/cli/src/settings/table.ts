@@ -29,6 +29,11 @@ export const SETTINGS = {
     help: "where new jobs' checkpoints are kept, such as s3://bucket/folder (default: the data folder)",
     parse: (text, folder) => (isRemote(text) ? storagePath(text) : path(text, folder)),
   },
+  flink: {
+    placeholder: 'url',
+    help: 'show and run the jobs of the Flink cluster with this REST address',
+    parse: url,
+  },
   slots: { placeholder: 'n', help: 'how many threads all jobs may use together', parse: wholeNumber(1) },
   memoryLimit: {
     placeholder: 'size',

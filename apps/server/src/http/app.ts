@@ -1,11 +1,10 @@
 import { maxHeaderSize } from 'node:http';
 import { TypeBoxValidatorCompiler } from '@fastify/type-provider-typebox';
 import Fastify, { type FastifyError, type FastifyInstance } from 'fastify';
-import type { Cluster } from '../jobs/cluster.ts';
+import type { Backend } from '../backend.ts';
 import { liveRoute } from '../live/route.ts';
 import { refuseUnwatchable } from '../live/watchable.ts';
-import { clusterRoutes } from '../routes/cluster.ts';
-import { ROUTES } from '../routes/index.ts';
+import { serve } from '../routes/serve.ts';
 import { controlAccess } from './access.ts';
 import { routeOf } from './base-path.ts';
 import { dashboardRoutes } from './dashboard.ts';
@@ -18,7 +17,7 @@ import type { Tokens } from './tokens.ts';
 import { UpgradeOnlyToWebSocket } from './upgrade.ts';
 
 export interface AppOptions {
-  readonly cluster: Cluster;
+  readonly backend: Backend;
   readonly dashboardDir: string;
   readonly shutDown: () => void;
   readonly tokens: Tokens;
@@ -28,7 +27,7 @@ export interface AppOptions {
 }
 
 export async function createApp(options: AppOptions): Promise<FastifyInstance> {
-  const { cluster, dashboardDir, shutDown, tokens, guard, tls, basePath } = options;
+  const { backend, dashboardDir, shutDown, tokens, guard, tls, basePath } = options;
   const http = { IncomingMessage: UpgradeOnlyToWebSocket };
   const app = Fastify({
     rewriteUrl: ({ url = '/' }) => routeOf(url, basePath),
@@ -51,15 +50,18 @@ export async function createApp(options: AppOptions): Promise<FastifyInstance> {
   acceptJsonBodies(app);
 
   // Before the guard, because the plugin's own hook must mark an upgrade for its socket to be closed on refusal.
-  await liveRoute(app, cluster);
+  await liveRoute(app, backend.live);
   app.addHook('onRequest', (request, reply, done) => {
     void reply.headers(SECURITY_HEADERS);
     done(guard(request.headers) ?? refuseUnwatchable(request));
   });
   controlAccess(app, tokens);
 
-  await app.register(clusterRoutes, { cluster, shutDown });
-  for (const routes of ROUTES) await app.register(routes, { cluster });
-  await app.register(dashboardRoutes, { root: dashboardDir, basePath });
+  serve(app, 'DELETE /cluster', (_request, reply) => {
+    reply.raw.once('close', shutDown);
+    return { flink: backend.flinkUrl };
+  });
+  await backend.addRoutes(app);
+  await app.register(dashboardRoutes, { root: dashboardDir, basePath, isOnFlink: backend.flinkUrl !== undefined });
   return app;
 }

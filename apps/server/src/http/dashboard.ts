@@ -5,9 +5,15 @@ import fastifyStatic from '@fastify/static';
 import type { FastifyPluginAsync } from 'fastify';
 import { securityHeaders } from './security-headers.ts';
 
+interface DashboardOptions {
+  readonly root: string;
+  readonly basePath: string;
+  readonly isOnFlink: boolean;
+}
+
 /** Its files are open, since they hold no data and ask for the token themselves. */
-export const dashboardRoutes: FastifyPluginAsync<{ root: string; basePath: string }> = async (app, options) => {
-  const { root, basePath } = options;
+export const dashboardRoutes: FastifyPluginAsync<DashboardOptions> = async (app, options) => {
+  const { root, basePath, isOnFlink } = options;
   app.addHook('onRoute', (route) => void (route.config = { ...route.config, access: 'open' }));
 
   app.get('/', async (request, reply) => {
@@ -16,7 +22,7 @@ export const dashboardRoutes: FastifyPluginAsync<{ root: string; basePath: strin
     const page = await readFile(join(root, 'index.html'), 'utf8');
     const nonce = randomBytes(16).toString('base64');
     void reply.headers({ ...securityHeaders(nonce), 'cache-control': 'no-store' }).type('text/html; charset=utf-8');
-    return page.replace('STYLE_NONCE', nonce);
+    return page.replace('STYLE_NONCE', nonce).replace('ENGINE', isOnFlink ? 'flink' : 'millrace');
   });
 
   // Their names hold a hash of their content.

@@ -16,6 +16,9 @@ const RULES = new Map([
   ...fields(['warnings', 'args'], hideEach),
   ...fields(['accumulators', 'user-accumulators', 'user-task-accumulators'], hideValues),
   ...fields(['record', 'position', 'stack', 'hint', 'lineText', 'excerpts', 'data'], omit),
+  // A Flink cluster fills these.
+  ...fields(['serialized-throwable'], omit),
+  ...fields(['user-config', 'accumulator-results'], () => ({})),
 ]);
 
 /** A copy of plain data, less all that may quote a record, a key, state, an argument or source text. */

@@ -82,7 +82,7 @@ export function vertexMetrics(subtasks: readonly Metrics[], active: readonly Met
   };
 }
 
-function backpressureLevel(ratio: number): BackpressureLevel {
+export function backpressureLevel(ratio: number): BackpressureLevel {
   if (ratio <= 0.1) return 'ok';
   return ratio <= 0.5 ? 'low' : 'high';
 }

@@ -1,30 +1,42 @@
 import { setImmediate as nextTurn, setTimeout as sleep } from 'node:timers/promises';
 import type { WebSocket } from '@fastify/websocket';
-import type { Cluster } from '../jobs/cluster.ts';
-import { Round } from './round.ts';
-import type { Viewer } from './viewer.ts';
+import type { Outlet } from './outlet.ts';
+import type { Rights } from './round.ts';
 
 const ROUND_MS = 200;
 const GOING_AWAY = 1001;
 const INTERNAL_ERROR = 1011;
 
-interface Member {
-  readonly viewer: Viewer;
+/** What one client has been told. A round is what all clients get for a moment. */
+export interface Viewing<Round> {
+  receive(text: string): void;
+  unwatchAll(): void;
+  catchUp(round: () => Round): Promise<void>;
+}
+
+export interface Programme<Round> {
+  viewer(outlet: Outlet, rights: Rights): Viewing<Round>;
+  next(last: Round | undefined): Round;
+}
+
+interface Member<Round> {
+  readonly viewer: Viewing<Round>;
   /** Set while it takes in a round. It misses those that come meanwhile. */
   catchingUp?: Promise<void>;
 }
 
 /** All connected clients. One loop serves them, and runs only while there are any. */
-export class Audience {
-  readonly #cluster: Cluster;
-  readonly #members = new Map<WebSocket, Member>();
+export class Audience<Round> {
+  readonly #programme: Programme<Round>;
+  readonly #members = new Map<WebSocket, Member<Round>>();
   #round: Round | undefined;
 
-  constructor(cluster: Cluster) {
-    this.#cluster = cluster;
+  constructor(programme: Programme<Round>) {
+    this.#programme = programme;
   }
 
-  add(socket: WebSocket, viewer: Viewer): void {
+  add(socket: WebSocket, outlet: Outlet, rights: Rights): void {
+    const viewer = this.#programme.viewer(outlet, rights);
     const member = { viewer };
     this.#members.set(socket, member);
     socket.on('close', () => this.#members.delete(socket));
@@ -38,7 +50,7 @@ export class Audience {
 
   /** Tells each client how the jobs ended, and then closes its connection. */
   dismiss(): void {
-    this.#round = new Round(this.#cluster, this.#round);
+    this.#round = this.#programme.next(this.#round);
     for (const [socket, member] of this.#members) {
       member.viewer.unwatchAll();
       void (async () => {
@@ -52,7 +64,7 @@ export class Audience {
 
   async #run(): Promise<void> {
     while (this.#members.size > 0) {
-      this.#round = new Round(this.#cluster, this.#round);
+      this.#round = this.#programme.next(this.#round);
       const pause = sleep(ROUND_MS, undefined, { ref: false });
       for (const [socket, member] of [...this.#members]) {
         this.#serve(socket, member);
@@ -64,7 +76,7 @@ export class Audience {
     this.#round = undefined;
   }
 
-  #serve(socket: WebSocket, member: Member): void {
+  #serve(socket: WebSocket, member: Member<Round>): void {
     if (socket.readyState !== socket.OPEN) return;
     const begun = this.#round!;
     member.catchingUp ??= member.viewer

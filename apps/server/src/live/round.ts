@@ -2,10 +2,10 @@ import { sampleEdge } from '../inspection/edges.ts';
 import type { Cluster } from '../jobs/cluster.ts';
 import type { Job } from '../jobs/job.ts';
 import { EdgeSampler, SAMPLING } from './edge-sampler.ts';
+import { Feed, type ReadPath, replyAt } from './feed.ts';
 import { JobMoment } from './job-moment.ts';
 import { Overview } from './overview.ts';
 import { remember } from './remember.ts';
-import { type ReadPath, ReplyFeed } from './reply-feed.ts';
 
 export interface Rights {
   readonly maySeeData: boolean;
@@ -21,7 +21,7 @@ export class Round {
   readonly #cluster: Cluster;
   readonly #moments = new Map<Job, JobMoment>();
   readonly #samplers = new Map<string, EdgeSampler>();
-  readonly #feeds = new Map<string, ReplyFeed>();
+  readonly #feeds = new Map<string, Feed>();
   #last: Round | undefined;
 
   constructor(cluster: Cluster, last: Round | undefined) {
@@ -43,9 +43,9 @@ export class Round {
     return remember(this.#samplers, key, make);
   }
 
-  feedOf(path: string, { maySeeData, read }: Rights, had: ReplyFeed | undefined): ReplyFeed {
+  feedOf(path: string, { maySeeData, read }: Rights, had: Feed | undefined): Feed {
     const key = `${maySeeData} ${path}`;
-    const make = (): ReplyFeed => (this.#last && this.#last.#feeds.get(key)) ?? had ?? new ReplyFeed(path, read);
+    const make = (): Feed => (this.#last && this.#last.#feeds.get(key)) ?? had ?? new Feed(() => replyAt(path, read));
     return remember(this.#feeds, key, make);
   }
 }

@@ -2,16 +2,14 @@ import { maxHeaderSize } from 'node:http';
 import fastifyWebsocket from '@fastify/websocket';
 import { LIVE_PROTOCOL } from '@millrace/protocol/client';
 import type { FastifyInstance } from 'fastify';
-import type { Cluster } from '../jobs/cluster.ts';
-import { Audience } from './audience.ts';
+import { Audience, type Programme } from './audience.ts';
 import { openOutlet } from './outlet.ts';
-import { Viewer } from './viewer.ts';
 import { readerFor } from './watchable.ts';
 
 const FAREWELL_MS = 1000;
 
-export async function liveRoute(app: FastifyInstance, cluster: Cluster): Promise<void> {
-  const audience = new Audience(cluster);
+export async function liveRoute<Round>(app: FastifyInstance, programme: Programme<Round>): Promise<void> {
+  const audience = new Audience(programme);
   await app.register(fastifyWebsocket, {
     // The default is the first that is offered, which may be the token.
     options: {
@@ -29,6 +27,6 @@ export async function liveRoute(app: FastifyInstance, cluster: Cluster): Promise
 
   app.get('/ws', { websocket: true, config: { access: 'read' } }, (socket, request) => {
     const rights = { maySeeData: request.maySeeData, read: readerFor(app, request) };
-    audience.add(socket, new Viewer(cluster, openOutlet(socket, request.raw.socket), rights));
+    audience.add(socket, openOutlet(socket, request.raw.socket), rights);
   });
 }

@@ -1,13 +1,13 @@
-import { ClientMessage, type OutputStream } from '@millrace/protocol';
-import { Check } from 'typebox/value';
+import type { OutputStream } from '@millrace/protocol';
 import type { Cluster } from '../jobs/cluster.ts';
 import type { EdgeSampler } from './edge-sampler.ts';
+import type { Feed } from './feed.ts';
 import { FollowedLogs } from './followed-logs.ts';
 import { Frame } from './frame.ts';
 import type { JobMoment } from './job-moment.ts';
+import { EXPECTED, parseMessage } from './messages.ts';
 import type { Outlet } from './outlet.ts';
 import type { Overview } from './overview.ts';
-import type { ReplyFeed } from './reply-feed.ts';
 import type { Rights, Round } from './round.ts';
 
 const PENDING_ERRORS = 16;
@@ -15,8 +15,6 @@ const MAX_SUBSCRIPTIONS = 256;
 const MAX_SAMPLINGS = 16;
 const MAX_WATCHES = 256;
 const STREAMS = ['stdout', 'stderr'] as const;
-const EXPECTED =
-  'Expected JSON with a "type" of "subscribe" or "unsubscribe" and a "jobId", of "sample" or "unsample" and also an "edgeId", of "watch" or "unwatch" and a "path", or of "follow" or "unfollow" and a "name"';
 
 interface Subscription {
   readonly view: 'view' | 'viewWithoutSubtasks';
@@ -32,7 +30,7 @@ interface Sampling {
 }
 
 interface Watch {
-  feed?: ReplyFeed;
+  feed?: Feed;
   sent?: Frame;
 }
 
@@ -60,7 +58,7 @@ export class Viewer {
   }
 
   receive(text: string): void {
-    const message = parse(text);
+    const message = parseMessage(text);
     if (!message) return this.#refuse(EXPECTED);
     switch (message.type) {
       case 'subscribe':
@@ -176,14 +174,5 @@ export class Viewer {
 
   #refuse(message: string, jobId?: string): void {
     if (this.#errors.length < PENDING_ERRORS) this.#errors.push(new Frame({ type: 'error', message, jobId }));
-  }
-}
-
-function parse(text: string): ClientMessage | undefined {
-  try {
-    const message: unknown = JSON.parse(text);
-    return Check(ClientMessage, message) ? message : undefined;
-  } catch {
-    return undefined;
   }
 }

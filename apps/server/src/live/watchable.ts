@@ -3,7 +3,7 @@
 import type { FastifyInstance, FastifyRequest } from 'fastify';
 import { offeredToken } from '../http/access.ts';
 import { Refusal } from '../http/errors.ts';
-import type { ReadPath } from './reply-feed.ts';
+import type { ReadPath } from './feed.ts';
 
 const WATCHING = 'x-millrace-watching';
 

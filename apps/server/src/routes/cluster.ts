@@ -5,7 +5,7 @@ import { requireTaskManager, type Routes } from './lookup.ts';
 import { profilingRoutes } from './profiling.ts';
 import { serve } from './serve.ts';
 
-export const clusterRoutes: Routes<{ shutDown: () => void }> = (app, { cluster, shutDown }, done) => {
+export const clusterRoutes: Routes = (app, { cluster }, done) => {
   serve(app, 'GET /overview', () => clusterOverview(cluster));
   serve(app, 'GET /config', ({ maySeeData }) => dashboardConfig(maySeeData));
   serve(app, 'GET /jobmanager/config', ({ socket }) => configuration(cluster, socket.localPort));
@@ -14,10 +14,6 @@ export const clusterRoutes: Routes<{ shutDown: () => void }> = (app, { cluster, 
   serve(app, 'GET /taskmanagers/:taskManagerId', ({ params }) => {
     requireTaskManager(cluster, params);
     return { ...taskManager(cluster), allocatedSlots: allocatedSlots(cluster) };
-  });
-  serve(app, 'DELETE /cluster', (_request, reply) => {
-    reply.raw.once('close', shutDown);
-    return {};
   });
   app.register(flinkLogRoutes, { cluster }).register(profilingRoutes, { cluster });
   done();

@@ -1,5 +1,6 @@
 import { resolve } from 'node:path';
 import { userSources } from '@millrace/launcher';
+import type { Api, ReplyOf } from '@millrace/protocol';
 import { CodeRefusal } from '../http/code-refusal.ts';
 import { Refusal } from '../http/errors.ts';
 import type { Job } from '../jobs/job.ts';
@@ -13,15 +14,9 @@ import { bundleOf, takingCode, whileWaiting } from './submission.ts';
 import { previewJob } from './submit.ts';
 
 export const codeRoutes: Routes = (app, { cluster }, done) => {
-  serve(app, 'POST /code/check', async ({ body: { source, jobId } }) => {
-    try {
-      await bundleOf({ source }, jobId === undefined ? resolve() : requireJob(cluster, jobId).spec.cwd);
-      return { problem: null };
-    } catch (error) {
-      if (!(error instanceof CodeRefusal)) throw error;
-      return { problem: { message: error.message, location: error.location } };
-    }
-  });
+  serve(app, 'POST /code/check', ({ body: { source, jobId } }) =>
+    checkCode(source, jobId === undefined ? resolve() : requireJob(cluster, jobId).spec.cwd),
+  );
   serve(app, 'POST /code/plan', ({ body }, reply) => previewJob(cluster, body, whileWaiting(reply)), takingCode);
   serve(app, 'GET /jobs/:jobId/code', async ({ params, query }) => {
     const job = requireJob(cluster, params.jobId);
@@ -45,6 +40,16 @@ export const codeRoutes: Routes = (app, { cluster }, done) => {
   });
   done();
 };
+
+export async function checkCode(source: string, folder: string): Promise<ReplyOf<Api['POST /code/check']>> {
+  try {
+    await bundleOf({ source }, folder);
+    return { problem: null };
+  } catch (error) {
+    if (!(error instanceof CodeRefusal)) throw error;
+    return { problem: { message: error.message, location: error.location } };
+  }
+}
 
 function sourcesOf(code: StoredCode): { file: string; text: string }[] {
   const files = userSources(code);

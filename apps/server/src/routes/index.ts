@@ -1,4 +1,5 @@
 import { checkpointRoutes } from './checkpoints.ts';
+import { clusterRoutes } from './cluster.ts';
 import { codeRoutes } from './code.ts';
 import { healthRoutes } from './health.ts';
 import { historyRoutes } from './history.ts';
@@ -22,7 +23,7 @@ import { vertexRoutes } from './vertices.ts';
 import { watermarkRoutes } from './watermarks.ts';
 
 export const ROUTES: readonly Routes[] = [
-  ...[submitRoute, codeRoutes, operationRoutes, lifecycleRoutes, historyRoutes, logRoutes],
+  ...[clusterRoutes, submitRoute, codeRoutes, operationRoutes, lifecycleRoutes, historyRoutes, logRoutes],
   ...[jobRoutes, vertexRoutes, metricRoutes, watermarkRoutes, checkpointRoutes, jarRoutes, openapiRoutes],
   ...[inspectionRoutes, monitoringRoutes, skewRoutes],
   ...[healthRoutes, settingsRoutes, usageRoutes, inputRoutes, sqlSessionRoutes],

@@ -16,7 +16,7 @@ export interface FlinkJob {
 }
 
 /** Flink has answered, with an error. */
-class RefusedError extends UsageError {
+export class RefusedError extends UsageError {
   readonly status: number;
 
   constructor(message: string, status: number) {
@@ -40,11 +40,7 @@ export class FlinkCluster {
   /** Gives the job's id. The JobManager plans the job, so this rejects with what is wrong in it. */
   async submit(jar: Uint8Array): Promise<string> {
     const form = new FormData();
-    form.set(
-      'jarfile',
-      new Blob([jar as Uint8Array<ArrayBuffer>], { type: 'application/x-java-archive' }),
-      'millrace-job.jar',
-    );
+    form.set('jarfile', new Blob([jar], { type: 'application/x-java-archive' }), 'millrace-job.jar');
     const { filename } = await this.call<{ filename: string }>('POST', '/jars/upload', form).catch((error: unknown) => {
       if (!(error instanceof RefusedError && error.status === 404)) throw error;
       throw new UsageError(`${this.url} takes no jars. It must be a Flink session cluster with web.submit.enable on`);
@@ -98,15 +94,22 @@ export class FlinkCluster {
   /** Any of Flink's routes. A body is a form or JSON. */
   async call<Reply>(method: string, path: string, body?: object): Promise<Reply> {
     const content = body instanceof FormData ? body : body && JSON.stringify(body);
-    const response = await fetch(this.url + path, { method, body: content }).catch((error: unknown) => {
+    const response = await this.send(path, { method, body: content });
+    return (await response.json().catch(() => Promise.reject(this.#foreign(response)))) as Reply;
+  }
+
+  /** Resolves once Flink has accepted the request, with the reply still to be read. */
+  async send(path: string, request: RequestInit): Promise<Response> {
+    const response = await fetch(this.url + path, request).catch((error: unknown) => {
       throw new UsageError(`Cannot reach Flink at ${this.url}: ${toFailure(error).message}`);
     });
+    if (response.ok) return response;
     const reply = (await response.json().catch(() => undefined)) as { errors?: string[] } | undefined;
-    if (response.ok && reply) return reply as Reply;
-    const message = reply?.errors && describeException(reply.errors.join('\n'));
-    throw new RefusedError(
-      message ?? `${this.url} does not answer as Flink does (${response.status})`,
-      response.status,
-    );
+    if (!reply?.errors) throw this.#foreign(response);
+    throw new RefusedError(describeException(reply.errors.join('\n')), response.status);
+  }
+
+  #foreign({ status }: Response): RefusedError {
+    return new RefusedError(`${this.url} does not answer as Flink does (${status})`, status);
   }
 }

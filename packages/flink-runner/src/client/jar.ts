@@ -26,7 +26,7 @@ export async function buildJar(bundle: Bundle, settings: FlinkSettings): Promise
         readdirSync(classes).map((name) => [`${PACKAGE}/${name}`, readFileSync(join(classes, name))]),
       ),
       'millrace/settings.json': Buffer.from(JSON.stringify(settings)),
-      'millrace/payload.zip': zipSync(await payloadOf(bundle, process.cwd()), STORED),
+      'millrace/payload.zip': zipSync(await payloadOf(bundle, settings.cwd ?? process.cwd()), STORED),
     },
     STORED,
   );

@@ -90,7 +90,8 @@ export const JobDetails = Type.Object({
   plan: Plan,
   'pending-operators': Type.Integer(),
   // Not in Flink:
-  'dropped-records': DroppedRecords,
+  /** On a Flink cluster, only of a millrace job that has finished. */
+  'dropped-records': Type.Optional(DroppedRecords),
   warnings: Type.Array(Type.String()),
   /** While it is CREATED: what it waits for, as a sentence. */
   'waiting-for': Nullable(Type.String()),

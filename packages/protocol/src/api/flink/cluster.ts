@@ -16,7 +16,8 @@ export const clusterApi = {
   'DELETE /cluster': {
     summary: 'Suspends every job and stops the server',
     access: 'write',
-    response: { 200: Type.Object({}) },
+    /** The address of the Flink cluster that it stood in front of, where the jobs go on. */
+    response: { 200: Type.Object({ flink: Type.Optional(Type.String()) }) },
   },
   'GET /openapi.json': {
     summary: 'This API, as an OpenAPI 3.1 document',
