@@ -6,7 +6,7 @@ import { usePageTitle } from '../common/page-title.ts';
 interface PageHeaderProps {
   readonly title: string;
   readonly description?: string;
-  readonly facts?: Readonly<Record<string, string | undefined>>;
+  readonly facts?: Readonly<Record<string, ReactNode>>;
 }
 
 export function PageHeader({ title, description, facts }: PageHeaderProps): ReactNode {

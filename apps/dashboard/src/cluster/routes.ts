@@ -1,7 +1,13 @@
 import type { RouteObject } from 'react-router';
 import { lazyPage } from '../common/lazy-page.ts';
+import { isOnFlink } from '../flink/engine.ts';
 
-export const clusterRoutes: RouteObject[] = [
+const ofFlink: RouteObject[] = [
+  { path: 'task-managers', ...lazyPage(() => import('../flink/task-managers-page.tsx')) },
+  { path: 'job-manager', ...lazyPage(() => import('../flink/job-manager-page.tsx')) },
+];
+
+const ofThisMachine: RouteObject[] = [
   { path: 'task-managers', ...lazyPage(() => import('./task-manager/list-page.tsx')) },
   {
     path: 'task-managers/:taskManagerId',
@@ -25,3 +31,5 @@ export const clusterRoutes: RouteObject[] = [
     ],
   },
 ];
+
+export const clusterRoutes = isOnFlink ? ofFlink : ofThisMachine;

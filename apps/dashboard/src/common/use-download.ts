@@ -1,4 +1,4 @@
-import { pathOf } from '@millrace/protocol/client';
+import { pathOf, type Api } from '@millrace/protocol/client';
 import { useMutation } from '@tanstack/react-query';
 import type { MouseEvent } from 'react';
 import { client } from '../live/server.ts';
@@ -12,14 +12,21 @@ interface Download {
   readonly error: Error | null;
 }
 
-/** A link cannot send the token, so with one the page fetches the file itself. With no job it is the server's log. */
+export type TextRoute = { [Name in keyof Api]: Api[Name] extends { produces: string } ? Name : never }[keyof Api];
+
+/** With no job it is the server's log. */
 export function useDownload(jobId: string | undefined, file: 'stdout' | 'stderr' | 'log' | 'dropped'): Download {
   const route = jobId === undefined ? 'GET /jobmanager/log' : (`GET /jobs/:jobId/${file}` as const);
-  const parts = { params: { jobId: jobId ?? '' } };
-  const download = `${jobId ?? 'server'}-${file}.${file === 'dropped' ? 'jsonl' : 'txt'}`;
+  const name = `${jobId ?? 'server'}-${file}.${file === 'dropped' ? 'jsonl' : 'txt'}`;
+  return useDownloadOf(route, { jobId: jobId ?? '' }, name);
+}
+
+/** A link cannot send the token, so with one the page fetches the file itself. */
+export function useDownloadOf(route: TextRoute, params: Record<string, string>, download: string): Download {
+  const parts = { params };
   const save = useMutation({
     async mutationFn() {
-      const response = await client.stream(route, parts);
+      const response = await client.stream(route, parts as never);
       const href = URL.createObjectURL(await response.blob());
       Object.assign(document.createElement('a'), { href, download }).click();
       setTimeout(() => URL.revokeObjectURL(href), KEEP_BLOB_MS);

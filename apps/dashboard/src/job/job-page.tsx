@@ -6,6 +6,7 @@ import { Empty } from '../common/empty.tsx';
 import { Loading } from '../common/loading.tsx';
 import { usePageTitle } from '../common/page-title.ts';
 import { RouteTabs } from '../common/tabs.tsx';
+import { FLINK_TABS, onFlinkOnly } from '../flink/engine.ts';
 import { useJob } from '../live/hooks.ts';
 import { Notices } from './health/notices.tsx';
 import { JobHeader } from './job-header.tsx';
@@ -30,7 +31,7 @@ export default function JobPage(): ReactNode {
     <>
       <JobHeader job={job} />
       <Notices job={job} />
-      <RouteTabs label={text.job} tabs={text.tabs} />
+      <RouteTabs label={text.job} tabs={onFlinkOnly(text.tabs, FLINK_TABS)} />
       <Outlet key={job.id} context={job} />
     </>
   );

@@ -1,7 +1,8 @@
 import type { RouteObject } from 'react-router';
 import { lazyPage } from '../common/lazy-page.ts';
+import { FLINK_TABS, isOnFlink } from '../flink/engine.ts';
 
-export const tabRoutes: RouteObject[] = [
+const all: RouteObject[] = [
   { index: true, ...lazyPage(() => import('./graph/graph-tab.tsx')) },
   { path: 'charts', ...lazyPage(() => import('./charts/charts-tab.tsx')) },
   { path: 'watermarks', ...lazyPage(() => import('./watermarks/watermarks-tab.tsx')) },
@@ -16,3 +17,5 @@ export const tabRoutes: RouteObject[] = [
   { path: 'versions', ...lazyPage(() => import('./versions/versions-tab.tsx')) },
   { path: 'configuration', ...lazyPage(() => import('./configuration/configuration-tab.tsx')) },
 ];
+
+export const tabRoutes = all.filter(({ path = '.' }) => !isOnFlink || FLINK_TABS.some((tab) => tab === path));

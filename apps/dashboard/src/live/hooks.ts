@@ -1,5 +1,6 @@
 import type { Diagnosis, JobHealth, JobView, OutputStream } from '@millrace/protocol/client';
 import { useOutletContext } from 'react-router';
+import { isOnFlink } from '../flink/engine.ts';
 import { keys, type Checkpoints, type Overview, type Sampled } from './cache.ts';
 import type { ConnectionState } from './connection.ts';
 import type { OutputTail } from './output-tail.ts';
@@ -29,7 +30,7 @@ export function useIsReadOnly(): boolean {
 
 /** Of the jobs that have not ended, by id. */
 export function useHealth(): ReadonlyMap<string, JobHealth> {
-  return new Map(useLive('GET /jobs/health', {}).data?.jobs.map((health) => [health.id, health]));
+  return new Map(useLive('GET /jobs/health', isOnFlink ? null : {}).data?.jobs.map((health) => [health.id, health]));
 }
 
 /**

@@ -4,6 +4,7 @@ import type { ReactNode } from 'react';
 import type { Column } from '../common/data-table.tsx';
 import { Empty } from '../common/empty.tsx';
 import { formatTime } from '../common/format.ts';
+import { isOnFlink } from '../flink/engine.ts';
 import { DURATION, SLOTS, STARTED, STATUS } from './columns.tsx';
 import { JobList, type ListLayout } from './job-list.tsx';
 import { text } from './text.ts';
@@ -24,7 +25,7 @@ export function CompletedJobs({ jobs, ...layout }: ListLayout & { readonly jobs:
       title={text.completed}
       jobs={jobs.filter((job) => hasEnded(job.state)).sort((a, b) => b.endTime! - a.endTime!)}
       states={['FINISHED', 'CANCELED', 'FAILED']}
-      columns={[STATUS, ID, SLOTS, { ...STARTED, width: ENDED.width }, ENDED, DURATION]}
+      columns={[STATUS, ID, ...(isOnFlink ? [] : [SLOTS]), { ...STARTED, width: ENDED.width }, ENDED, DURATION]}
       brief={(job) => (
         <>
           {STATUS.cell(job)} <small>{ENDED.cell(job)}</small>

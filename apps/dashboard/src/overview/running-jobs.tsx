@@ -4,6 +4,7 @@ import type { ReactNode } from 'react';
 import type { Column } from '../common/data-table.tsx';
 import { Empty } from '../common/empty.tsx';
 import { formatRate } from '../common/format.ts';
+import { isOnFlink } from '../flink/engine.ts';
 import { DURATION, SLOTS, STARTED, STATUS } from './columns.tsx';
 import { useHealth } from '../live/hooks.ts';
 import { gravityOf, Health } from './health.tsx';
@@ -36,10 +37,10 @@ export function RunningJobs({ jobs, ...layout }: ListLayout & { readonly jobs: r
       title={text.running}
       jobs={[...others.reverse(), ...waiting]}
       states={['RUNNING', 'RESTARTING', 'CREATED', 'INITIALIZING', 'CANCELLING', 'SUSPENDED']}
-      columns={[STATUS, health, read, SLOTS, STARTED, DURATION]}
+      columns={[STATUS, ...(isOnFlink ? [] : [health, read, SLOTS]), STARTED, DURATION]}
       brief={(job) => (
         <>
-          {STATUS.cell(job)} {health.cell(job)} {job.state === 'RUNNING' && read.cell(job)}
+          {STATUS.cell(job)} {health.cell(job)} {job.state === 'RUNNING' && !isOnFlink && read.cell(job)}
         </>
       )}
       empty={<Empty icon={Waves} title={text.noneRunning} description={text.noneRunningHelp} />}

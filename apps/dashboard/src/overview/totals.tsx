@@ -25,7 +25,7 @@ export function Totals({ overview: { slots, jobs } }: { readonly overview: Overv
       <Total label={text.slotsInUse} value={used} to="/task-managers">
         <small>{text.of(slots.total)}</small>
         <span className={classes.share}>
-          <Meter ratio={used / slots.total} tone="accent" state="RUNNING" />
+          <Meter ratio={used / slots.total || 0} tone="accent" state="RUNNING" />
         </span>
       </Total>
       <Total label={text.runningTotal} value={live.length - waiting} to="/jobs/running">

@@ -2,6 +2,7 @@ import { createHashRouter } from 'react-router';
 import { clusterRoutes } from '../cluster/routes.ts';
 import { lazyPage } from '../common/lazy-page.ts';
 import { Loading } from '../common/loading.tsx';
+import { isOnFlink } from '../flink/engine.ts';
 import { tabRoutes } from '../job/routes.ts';
 import { overviewRoutes } from '../overview/routes.ts';
 import { BrokenPage, MissingPage } from './error-pages.tsx';
@@ -19,7 +20,7 @@ export const router = createHashRouter([
           ...overviewRoutes,
           ...clusterRoutes,
           { path: 'submit', ...lazyPage(() => import('../submit/submit-page.tsx')) },
-          { path: 'sql', ...lazyPage(() => import('../sql/sql-page.tsx')) },
+          ...(isOnFlink ? [] : [{ path: 'sql', ...lazyPage(() => import('../sql/sql-page.tsx')) }]),
           { path: 'jobs/:jobId', ...lazyPage(() => import('../job/job-page.tsx')), children: tabRoutes },
           { path: '*', Component: MissingPage },
         ],

@@ -3,6 +3,7 @@ import { Unplug } from 'lucide-react';
 import { useRef, type ReactNode } from 'react';
 import { Outlet, ScrollRestoration } from 'react-router';
 import { Notice } from '../common/notice.tsx';
+import { Outage } from '../flink/outage.tsx';
 import { useConnectionState } from '../live/hooks.ts';
 import classes from './shell.module.css';
 import { text } from './text.ts';
@@ -31,7 +32,13 @@ export function Shell(): ReactNode {
             {text.lostHelp}
           </Notice>
         )}
-        {connection === 'locked' ? <TokenPage /> : <Outlet />}
+        {connection === 'locked' ? (
+          <TokenPage />
+        ) : (
+          <Outage>
+            <Outlet />
+          </Outage>
+        )}
       </Container>
       <ScrollRestoration getKey={({ pathname }) => pathname} />
     </>

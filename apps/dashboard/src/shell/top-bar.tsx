@@ -1,15 +1,17 @@
 import { ActionIcon, Burger, Group, useComputedColorScheme, useMantineColorScheme } from '@mantine/core';
-import { Eye, Languages, LogOut, Moon, Sun, Unplug, Wifi, type LucideIcon } from 'lucide-react';
+import { Eye, Languages, LogOut, Moon, Network, Sun, Unplug, Wifi, type LucideIcon } from 'lucide-react';
 import { useState, type ReactNode } from 'react';
 import { Link, NavLink } from 'react-router';
 import { language, LANGUAGES, switchLanguage } from '../common/language.ts';
 import { Tag } from '../common/tag.tsx';
+import { isOnFlink } from '../flink/engine.ts';
 import { useConnectionState, useIsReadOnly } from '../live/hooks.ts';
 import { switchToken, token } from '../live/token.ts';
 import logo from './logo.svg';
 import classes from './shell.module.css';
 import { text } from './text.ts';
 
+const pages = Object.entries(text.pages).filter(([path]) => !isOnFlink || path !== '/sql');
 const otherLanguage = language === 'en' ? 'zh' : 'en';
 
 export function TopBar(): ReactNode {
@@ -33,13 +35,14 @@ export function TopBar(): ReactNode {
         <span className="mantine-visible-from-xs">millrace</span>
       </Link>
       <nav className={classes.links} data-open={isMenuOpen} aria-label={text.mainMenu}>
-        {Object.entries(text.pages).map(([path, title]) => (
+        {pages.map(([path, title]) => (
           <NavLink key={path} to={path} onClick={() => setMenuOpen(false)}>
             {title}
           </NavLink>
         ))}
       </nav>
       <Group gap="xs" wrap="nowrap" ml="auto" role="status">
+        {isOnFlink && <Tag tone="neutral" icon={Network} label="Flink" />}
         {isReadOnly && <Tag tone="neutral" icon={Eye} label={text.readOnly} />}
         {connection === 'open' && <Tag tone="good" icon={Wifi} label={text.live} />}
         {connection === 'lost' && <Tag tone="bad" icon={Unplug} label={text.offline} />}

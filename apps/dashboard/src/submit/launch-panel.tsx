@@ -6,6 +6,7 @@ import { useRef, type ReactNode, type SubmitEvent } from 'react';
 import { useNavigate } from 'react-router';
 import { Panel } from '../common/panel.tsx';
 import { RequestError } from '../common/request-error.tsx';
+import { isOnFlink } from '../flink/engine.ts';
 import { PlanDialog } from './plan-dialog.tsx';
 import { previewOf, start, type Program } from './program.ts';
 import { SettingsFields } from './settings-fields.tsx';
@@ -53,15 +54,17 @@ export function LaunchPanel({ subtitle, program, onError }: LaunchPanelProps): R
         <Stack p="md" gap="sm">
           <SettingsFields value={settings} onChange={setSettings} />
           <Group grow gap="xs" preventGrowOverflow={false}>
-            <Button
-              variant="default"
-              px="sm"
-              disabled={!program || isSubmitting}
-              leftSection={<Workflow size={15} />}
-              onClick={onPreview}
-            >
-              {text.preview}
-            </Button>
+            {!isOnFlink && (
+              <Button
+                variant="default"
+                px="sm"
+                disabled={!program || isSubmitting}
+                leftSection={<Workflow size={15} />}
+                onClick={onPreview}
+              >
+                {text.preview}
+              </Button>
+            )}
             <Button type="submit" px="sm" disabled={!program} loading={isSubmitting} leftSection={<Play size={15} />}>
               {text.submit}
             </Button>

@@ -1,5 +1,7 @@
 import { NativeSelect, NumberInput, TextInput, type TextInputProps } from '@mantine/core';
 import { useEffect, useRef, useState, type ReactNode } from 'react';
+import { isOnFlink } from '../flink/engine.ts';
+import { text as flink } from '../flink/text.ts';
 import { DropStateBox } from './drop-state-box.tsx';
 import type { Settings } from './settings.ts';
 import { splitArguments } from './split-arguments.ts';
@@ -52,7 +54,9 @@ export function SettingsFields({ value, onChange, isUpgrade = false }: SettingsF
       <details className={classes.more} open={isOpen} onToggle={(event) => setOpen(event.currentTarget.open)}>
         <summary>{hasMore && !isOpen ? fields.moreInUse : fields.more}</summary>
         <div>
-          {!isUpgrade && <TextInput {...field('savepointPath')} description={fields.savepointHelp} />}
+          {!isUpgrade && (
+            <TextInput {...field('savepointPath')} description={isOnFlink ? flink.path : fields.savepointHelp} />
+          )}
           <DropStateBox checked={allowNonRestoredState} onChange={(allow) => edit({ allowNonRestoredState: allow })} />
           <TextInput {...field('checkpointInterval')} description={fields.intervalHelp} placeholder={unset} />
           <NativeSelect
@@ -61,11 +65,13 @@ export function SettingsFields({ value, onChange, isUpgrade = false }: SettingsF
             value={stateBackend}
             onChange={(event) => edit({ stateBackend: event.target.value as Settings['stateBackend'] })}
           />
-          <TextInput
-            {...field('memoryLimit')}
-            description={fields.memoryHelp}
-            placeholder={isUpgrade ? unset : fields.serversOwn}
-          />
+          {!isOnFlink && (
+            <TextInput
+              {...field('memoryLimit')}
+              description={fields.memoryHelp}
+              placeholder={isUpgrade ? unset : fields.serversOwn}
+            />
+          )}
         </div>
       </details>
     </>

@@ -6,6 +6,7 @@ import { Loading } from '../common/loading.tsx';
 import { usePageTitle } from '../common/page-title.ts';
 import { ParameterTabs } from '../common/tabs.tsx';
 import { useParameter } from '../common/use-parameter.ts';
+import { isOnFlink } from '../flink/engine.ts';
 import { useHasFullRights } from '../live/hooks.ts';
 import { EditorView } from './editor-view.tsx';
 import { text } from './text.ts';
@@ -13,7 +14,7 @@ import { UploadsView } from './uploads-view.tsx';
 
 export default function SubmitPage(): ReactNode {
   usePageTitle(text.title);
-  const view = useParameter('view')[0] === 'files' ? 'files' : 'editor';
+  const view = useParameter('view')[0] === 'files' && !isOnFlink ? 'files' : 'editor';
   // The editor sends its text to be checked at once, so it waits to hear that it may.
   const maySubmit = useHasFullRights();
   return (
@@ -23,7 +24,7 @@ export default function SubmitPage(): ReactNode {
       {maySubmit === false && <Empty icon={Lock} title={text.readOnly} description={text.readOnlyHelp} />}
       {maySubmit && (
         <>
-          <ParameterTabs label={text.title} tabs={text.views} parameter="view" chosen={view} />
+          {!isOnFlink && <ParameterTabs label={text.title} tabs={text.views} parameter="view" chosen={view} />}
           {view === 'files' ? <UploadsView /> : <EditorView />}
         </>
       )}

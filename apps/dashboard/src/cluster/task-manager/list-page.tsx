@@ -3,27 +3,19 @@ import type { TaskManager } from '@millrace/protocol/client';
 import type { ReactNode } from 'react';
 import { Link } from 'react-router';
 import { DataTable, type Column } from '../../common/data-table.tsx';
-import { formatBytes, formatCount } from '../../common/format.ts';
 import { Loaded } from '../../common/loaded.tsx';
 import { Meter } from '../../common/meter.tsx';
 import { Panel } from '../../common/panel.tsx';
 import { useLive } from '../../live/use-live.ts';
 import { PageHeader } from '../page-header.tsx';
 import { text } from '../text.ts';
+import { COUNT_COLUMNS, PHYSICAL_MEMORY } from './columns.ts';
 import { Slots } from './slots.tsx';
 import { useUsage } from './use-task-manager.ts';
 
-const count = (title: string, of: (each: TaskManager) => number): Column<TaskManager> => ({
-  ...{ title, width: 104, align: 'right' },
-  cell: (each) => formatCount(of(each)),
-});
-
 const COLUMNS: readonly Column<TaskManager>[] = [
   { title: text.taskManager, width: 290, cell: link },
-  count(text.allSlots, (each) => each.slotsNumber),
-  count(text.freeSlots, (each) => each.freeSlots),
-  count(text.subtasks, (each) => each.assignedTasks),
-  count(text.cores, (each) => each.hardware.cpuCores),
+  ...COUNT_COLUMNS,
   { title: text.cpu, cell: ({ id }) => <CpuShare taskManagerId={id} /> },
   {
     title: text.memory,
@@ -31,12 +23,7 @@ const COLUMNS: readonly Column<TaskManager>[] = [
       <Meter ratio={1 - hardware.freeMemory / hardware.physicalMemory} tone="accent" state="RUNNING" />
     ),
   },
-  {
-    title: text.physicalMemory,
-    width: 140,
-    align: 'right',
-    cell: ({ hardware }) => formatBytes(hardware.physicalMemory),
-  },
+  PHYSICAL_MEMORY,
 ];
 
 export default function TaskManagersPage(): ReactNode {

@@ -1,5 +1,7 @@
 import { Checkbox, TextInput } from '@mantine/core';
 import { useState, type ReactNode } from 'react';
+import { isOnFlink } from '../../flink/engine.ts';
+import { text as flink } from '../../flink/text.ts';
 import { client } from '../../live/server.ts';
 import { ActionForm, type ActionProps } from './action-form.tsx';
 import { text } from './text.ts';
@@ -43,8 +45,8 @@ function FolderField(props: { readonly value: string; readonly onChange: (value:
   return (
     <TextInput
       label={text.folder}
-      description={text.folderHelp}
-      placeholder={text.folderUnset}
+      description={isOnFlink ? flink.path : text.folderHelp}
+      placeholder={isOnFlink ? flink.folderUnset : text.folderUnset}
       spellCheck={false}
       value={props.value}
       onChange={(event) => props.onChange(event.target.value)}

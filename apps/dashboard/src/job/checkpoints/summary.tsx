@@ -2,6 +2,8 @@ import type { CheckpointStatistics, Distribution } from '@millrace/protocol/clie
 import type { ReactNode } from 'react';
 import { DataTable, type Column } from '../../common/data-table.tsx';
 import { Panel } from '../../common/panel.tsx';
+import { isOnFlink } from '../../flink/engine.ts';
+import { text as flink } from '../../flink/text.ts';
 import { COSTS, formatFigure } from './columns.ts';
 import { text } from './text.ts';
 
@@ -19,7 +21,7 @@ export function Summary({
     cell: ([name, field]) => formatFigure(name, summary[field][rank]),
   }));
   return (
-    <Panel title={text.summary} subtitle={text.summaryHelp(count)}>
+    <Panel title={text.summary} subtitle={isOnFlink ? flink.ofAll : text.summaryHelp(count)}>
       <DataTable<Row>
         label={text.summary}
         columns={[{ title: text.columns.figure, cell: ([name]) => text.figures[name][0] }, ...ranks]}

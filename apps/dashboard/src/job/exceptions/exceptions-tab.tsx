@@ -90,7 +90,7 @@ function Exceptions({ job, history }: { readonly job: JobView; readonly history:
           <FailureDetails failure={chosen.failure} isFull>
             <Detail label={text.task}>
               {chosen.taskName && (
-                <Anchor component={Link} to={`..?vertex=${chosen.failure.vertexId}`} underline="always" inherit>
+                <Anchor component={Link} to={`..?vertex=${chosen.failure.vertexId ?? ''}`} underline="always" inherit>
                   {chosen.taskName}
                 </Anchor>
               )}

@@ -1,5 +1,6 @@
 import type { CodeLocation, Excerpt } from '@millrace/protocol/client';
 import type { ReactNode } from 'react';
+import { isOnFlink } from '../../flink/engine.ts';
 import { useLive } from '../../live/use-live.ts';
 import classes from './exceptions.module.css';
 import { Frame } from './frame.tsx';
@@ -50,7 +51,8 @@ export function StackTrace({ stack = [], location, excerpts, jobId, isCompact }:
 function Part({ part, isAlone }: { readonly part: StackPart; readonly isAlone: boolean }): ReactNode {
   if (part.kind === 'own') return <Frame frame={part} />;
   const rows = <pre className={classes.rows}>{part.rows.join('\n')}</pre>;
-  if (part.kind === 'text' || isAlone) return rows;
+  // Flink does not tell which frames are the user's.
+  if (part.kind === 'text' || isAlone || isOnFlink) return rows;
   return (
     <details>
       <summary>{text.otherFrames(part.rows.length)}</summary>

@@ -4,6 +4,7 @@ import { Pair } from '../../common/pair.tsx';
 import { Panel } from '../../common/panel.tsx';
 import { useParameter } from '../../common/use-parameter.ts';
 import { vertexName } from '../../common/vertex-name.ts';
+import { isOnFlink } from '../../flink/engine.ts';
 import { useShownJob } from '../../live/hooks.ts';
 import { useLive } from '../../live/use-live.ts';
 import { VertexPanel } from '../vertex/vertex-panel.tsx';
@@ -23,7 +24,7 @@ export default function GraphTab(): ReactNode {
   const job = useShownJob();
   const [vertexId = job.failure?.vertexId] = useParameter('vertex');
   const [edgeId, chooseEdge] = useParameter('edge');
-  const edges = useLive('GET /jobs/:jobId/edges', { params: { jobId: job.id } }).data?.edges ?? [];
+  const edges = useLive('GET /jobs/:jobId/edges', isOnFlink ? null : { params: { jobId: job.id } }).data?.edges ?? [];
   const vertex = job.vertices.find(({ id }) => id === vertexId) ?? job.vertices.at(0);
   if (vertex === undefined) return <NoGraph job={job} />;
   return (
@@ -38,14 +39,16 @@ export default function GraphTab(): ReactNode {
         />
       )}
       <VertexPanel job={job} vertex={vertex} heading={<Chain vertex={vertex} edges={edges} />} />
-      <Pair wider="second">
-        <Panel title={text.throughput} subtitle={vertexName(vertex)}>
-          <Suspense fallback={<Loading />}>
-            <ThroughputChart job={job} vertexId={vertex.id} />
-          </Suspense>
-        </Panel>
-        <LatestOutput jobId={job.id} />
-      </Pair>
+      {!isOnFlink && (
+        <Pair wider="second">
+          <Panel title={text.throughput} subtitle={vertexName(vertex)}>
+            <Suspense fallback={<Loading />}>
+              <ThroughputChart job={job} vertexId={vertex.id} />
+            </Suspense>
+          </Panel>
+          <LatestOutput jobId={job.id} />
+        </Pair>
+      )}
       <VertexTable job={job} chosenId={vertex.id} />
     </>
   );

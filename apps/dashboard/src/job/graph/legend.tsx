@@ -1,5 +1,6 @@
 import { TriangleAlert } from 'lucide-react';
 import { memo, type ReactNode } from 'react';
+import { isOnFlink } from '../../flink/engine.ts';
 import { text as figures } from '../vertex/text.ts';
 import classes from './graph.module.css';
 import { text } from './text.ts';
@@ -15,14 +16,18 @@ export const Legend = memo(function Legend(): ReactNode {
         <span className={classes.backpressuredScale} />
         {figures.backpressured}
       </li>
-      <li>
-        <span className={classes.bottleneckScale} />
-        {text.bottleneck}
-      </li>
-      <li>
-        <TriangleAlert size={14} color="var(--color-waiting)" />
-        {text.diagnosed}
-      </li>
+      {!isOnFlink && (
+        <>
+          <li>
+            <span className={classes.bottleneckScale} />
+            {text.bottleneck}
+          </li>
+          <li>
+            <TriangleAlert size={14} color="var(--color-waiting)" />
+            {text.diagnosed}
+          </li>
+        </>
+      )}
     </ul>
   );
 });

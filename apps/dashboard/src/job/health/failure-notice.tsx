@@ -5,6 +5,7 @@ import { useMatch } from 'react-router';
 import { Detail } from '../../common/details.tsx';
 import { formatTime } from '../../common/format.ts';
 import { Notice } from '../../common/notice.tsx';
+import { isOnFlink } from '../../flink/engine.ts';
 import { useDiagnoses } from '../../live/hooks.ts';
 import { causeOf, FailureDetails } from '../exceptions/failure-details.tsx';
 import classes from './health.module.css';
@@ -40,7 +41,7 @@ export function FailureNotice({ job }: { readonly job: JobView }): ReactNode {
     <Notice tone="waiting" icon={RotateCw} title={text.restarting} links={links}>
       <Cause failure={lastRestart.failure}>
         <Detail label={text.failedAt}>{formatTime(time)}</Detail>
-        <Detail label={text.nextTry}>{text.nextTryAt(formatTime(time + delayMs), restarts)}</Detail>
+        <Detail label={text.nextTry}>{!isOnFlink && text.nextTryAt(formatTime(time + delayMs), restarts)}</Detail>
       </Cause>
     </Notice>
   );

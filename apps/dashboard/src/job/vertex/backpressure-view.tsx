@@ -7,6 +7,7 @@ import type { Column } from '../../common/data-table.tsx';
 import { formatDuration } from '../../common/format.ts';
 import { Tag, type TagProps } from '../../common/tag.tsx';
 import { useLinkWith } from '../../common/use-parameter.ts';
+import { isOnFlink } from '../../flink/engine.ts';
 import { shareColumn } from './columns.tsx';
 import type { Task } from './flow.ts';
 import { SubtaskTable, type ViewProps } from './subtask-table.tsx';
@@ -42,7 +43,7 @@ export function BackpressureView({ vertex, subtasks }: ViewProps): ReactNode {
           <span>
             {levelOf(vertex)} {text.levelMeans[vertex.metrics.backpressure]}
           </span>
-          {vertex.metrics.backpressure === 'ok' && (
+          {vertex.metrics.backpressure === 'ok' && !isOnFlink && (
             <Anchor
               component={Link}
               to={linkWith({ view: 'flame' })}

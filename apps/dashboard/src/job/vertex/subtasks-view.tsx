@@ -3,6 +3,7 @@ import type { SubtaskView } from '@millrace/protocol/client';
 import type { ReactNode } from 'react';
 import { Link } from 'react-router';
 import { formatCount, formatPercent, formatRate } from '../../common/format.ts';
+import { isOnFlink } from '../../flink/engine.ts';
 import { droppedColumn, FLOW_COLUMNS, shareColumn, STATUS_COLUMN, timeColumns } from './columns.tsx';
 import { SubtaskTable, type ViewProps } from './subtask-table.tsx';
 import { text } from './text.ts';
@@ -54,9 +55,11 @@ function Spread({ vertex, subtasks }: ViewProps): ReactNode {
           {spread(text.recordsOut, ({ metrics }) => metrics.recordsOut, formatCount)}
         </>
       )}
-      <Anchor component={Link} to={`skew?vertex=${vertex.id}`} inherit underline="always">
-        {text.seeSkew}
-      </Anchor>
+      {!isOnFlink && (
+        <Anchor component={Link} to={`skew?vertex=${vertex.id}`} inherit underline="always">
+          {text.seeSkew}
+        </Anchor>
+      )}
     </div>
   );
 }

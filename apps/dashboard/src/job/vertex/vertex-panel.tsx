@@ -6,6 +6,7 @@ import { Loading } from '../../common/loading.tsx';
 import { Panel } from '../../common/panel.tsx';
 import { ParameterTabs } from '../../common/tabs.tsx';
 import { useParameter } from '../../common/use-parameter.ts';
+import { onFlinkOnly } from '../../flink/engine.ts';
 import { AccumulatorsView } from './accumulators-view.tsx';
 import { BackpressureView } from './backpressure-view.tsx';
 import type { ViewProps } from './subtask-table.tsx';
@@ -25,6 +26,8 @@ const VIEWS: Record<View, ComponentType<ViewProps>> = {
   flame: lazy(() => import('./flame/flame-view.tsx')),
 };
 
+const TABS = onFlinkOnly(text.views, ['subtasks', 'watermarks', 'backpressure']);
+
 interface VertexPanelProps {
   readonly job: JobView;
   readonly vertex: VertexView;
@@ -34,7 +37,7 @@ interface VertexPanelProps {
 
 export function VertexPanel({ job, vertex, heading }: VertexPanelProps): ReactNode {
   const [asked = ''] = useParameter('view');
-  const view = Object.hasOwn(VIEWS, asked) ? (asked as View) : 'subtasks';
+  const view = Object.hasOwn(TABS, asked) ? (asked as View) : 'subtasks';
   const Shown = VIEWS[view];
   const { key } = useLocation();
   // Choices on this page replace the address. A link from elsewhere, as from a diagnosis, must bring its view on show.
@@ -43,7 +46,7 @@ export function VertexPanel({ job, vertex, heading }: VertexPanelProps): ReactNo
   useEffect(() => void (isSentHere && start.current?.scrollIntoView({ block: 'center' })), [isSentHere, key]);
   return (
     <Panel title={text.vertex} actions={heading}>
-      <ParameterTabs label={text.vertex} parameter="view" chosen={view} tabs={text.views} />
+      <ParameterTabs label={text.vertex} parameter="view" chosen={view} tabs={TABS} />
       <div ref={start} />
       <Suspense fallback={<Loading />}>
         <Loaded from={useSubtasks(job.id, vertex.id)}>

@@ -5,6 +5,7 @@ import { Link } from 'react-router';
 import type { Column } from '../../common/data-table.tsx';
 import { formatDuration, formatWatermark } from '../../common/format.ts';
 import { UserText } from '../../common/user-text.tsx';
+import { isOnFlink } from '../../flink/engine.ts';
 import { droppedColumn } from './columns.tsx';
 import { SubtaskTable, type ViewProps } from './subtask-table.tsx';
 import { text } from './text.ts';
@@ -21,6 +22,8 @@ export function WatermarksView({ job: { sampleTime }, vertex, subtasks }: ViewPr
     },
     { title: text.epochMs, width: 170, cell: (subtask) => timeOf(subtask) ?? '–' },
     { title: text.lag, width: 170, cell: (subtask) => lagOf(subtask, sampleTime) },
+  ];
+  const causes: Column<SubtaskView>[] = [
     {
       title: text.heldBy,
       help: text.help.heldBy,
@@ -39,11 +42,13 @@ export function WatermarksView({ job: { sampleTime }, vertex, subtasks }: ViewPr
             {text.lowest} <b>{formatWatermark(vertex.metrics.watermark)}</b>
           </span>
         )}
-        <Anchor component={Link} to={`watermarks?vertex=${vertex.id}`} inherit underline="always">
-          {text.seeWatermarks}
-        </Anchor>
+        {!isOnFlink && (
+          <Anchor component={Link} to={`watermarks?vertex=${vertex.id}`} inherit underline="always">
+            {text.seeWatermarks}
+          </Anchor>
+        )}
       </div>
-      <SubtaskTable vertex={vertex} subtasks={subtasks} columns={columns} />
+      <SubtaskTable vertex={vertex} subtasks={subtasks} columns={isOnFlink ? columns : [...columns, ...causes]} />
     </>
   );
 }
