@@ -15,6 +15,7 @@ export { DAY_MS, midnightOf, sinceMidnight } from './formats/values/iso-time.ts'
 export { type Zone, zoneOf } from './formats/values/time-zone.ts';
 export { iterableSource } from './iterable/iterable-source.ts';
 export { lineFormat, type LineFormatOptions } from './lines/line-format.ts';
+export type { LookupCacheOptions } from './lookup-cache.ts';
 export { printSink } from './print/print-sink.ts';
 export { sequenceSource, type SequenceOptions } from './sequence/sequence-source.ts';
 export { socketSource, type SocketOptions } from './socket/socket-source.ts';

@@ -1,11 +1,10 @@
 import { crc32 } from 'node:zlib';
-import { UsageError } from '@millrace/core';
+import { formatSize, UsageError } from '@millrace/core';
 import { type Decompress, loadDecompressor, type ReadCodec } from '../binary/compression.ts';
 import { Malformed, messageOf, Shortfall, shown } from '../binary/faults.ts';
 import { Scanner } from '../binary/scanner.ts';
 import { type Input, RecordFault } from '../formats/file-format.ts';
 import type { Window } from '../formats/windows.ts';
-import { formatSize } from '../sizes.ts';
 import { type Header, SYNC_BYTES } from './container-header.ts';
 import { readLength } from './scalars.ts';
 

@@ -1,5 +1,5 @@
 import { encodeValue, type Hooks, requireFunction, type RuntimeContext, UsageError } from '@millrace/core';
-import { cachedLookup, type LookupCacheOptions, toCacheSettings } from '../redis/lookup-cache.ts';
+import { cachedLookup, type LookupCacheOptions, toCacheSettings } from '../lookup-cache.ts';
 import { batchedFetch } from './batched-fetch.ts';
 import type { Dialect } from './dialect.ts';
 import { textParser } from './from-text.ts';

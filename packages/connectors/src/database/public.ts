@@ -1,4 +1,4 @@
-export type { LookupCacheOptions } from '../redis/lookup-cache.ts';
+export type { LookupCacheOptions } from '../lookup-cache.ts';
 export type { DatabaseLookup, DatabaseLookupOptions } from './lookup.ts';
 export type { DatabaseSourceOptions } from './scan/source.ts';
 export type { DatabaseOptions } from './server.ts';

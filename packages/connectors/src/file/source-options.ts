@@ -1,8 +1,7 @@
 import { inspect } from 'node:util';
-import { requireOptions, toMilliseconds, UsageError, type Duration } from '@millrace/core';
+import { type Duration, requireOptions, type Size, toBytes, toMilliseconds, UsageError } from '@millrace/core';
 import { isRemote } from '@millrace/files';
 import type { FileFormat } from '../formats/file-format.ts';
-import { toBytes, type Size } from '../sizes.ts';
 import type { Decoding } from './file-input.ts';
 import { resolveOptions, type FileOptions } from './file-options.ts';
 

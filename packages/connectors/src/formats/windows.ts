@@ -1,4 +1,4 @@
-import { formatSize } from '../sizes.ts';
+import { formatSize } from '@millrace/core';
 import { RecordFault, type Input } from './file-format.ts';
 
 const USUAL_CAPACITY = 256 * 1024;

@@ -6,7 +6,7 @@ export { type Bytes, type Encoding, ENCODINGS } from './bytes.ts';
 export type { StoredRow } from './cell-set.ts';
 export type { Change } from './changes.ts';
 export { CellFault, columnName, named } from './columns.ts';
-export { openRowLookup, type RowLookup } from './multi-get.ts';
+export { openRowLookup } from './multi-get.ts';
 export type { KeyRange } from './pages.ts';
 export { scanSource } from './scan.ts';
 export { type BatchOptions, changeSink } from './sink.ts';

@@ -1,6 +1,6 @@
 import { setImmediate } from 'node:timers/promises';
 import { formatSize, type Metrics } from '@millrace/core';
-import { cachedLookup, type Found, type LookupCacheOptions, toCacheSettings } from '../redis/lookup-cache.ts';
+import { cachedLookup, type Found, type LookupCacheOptions, toCacheSettings } from '../lookup-cache.ts';
 import { type Bytes, showBytes } from './bytes.ts';
 import { CELL_SET, readRows, type StoredRow } from './cell-set.ts';
 import { checkTable } from './check-table.ts';

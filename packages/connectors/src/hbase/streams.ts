@@ -7,7 +7,7 @@ import {
   type Source,
   UsageError,
 } from '@millrace/core';
-import { type LookupCacheOptions, toCacheSettings } from '../redis/lookup-cache.ts';
+import { type LookupCacheOptions, toCacheSettings } from '../lookup-cache.ts';
 import { type Bytes, ENCODINGS, endOfPrefix } from './bytes.ts';
 import { openRowLookup, type RowLookup } from './multi-get.ts';
 import { scanSource } from './scan.ts';

@@ -1,5 +1,4 @@
-import type { SinkContext, SinkWriter } from '@millrace/core';
-import { formatSize } from '../sizes.ts';
+import { formatSize, type SinkContext, type SinkWriter } from '@millrace/core';
 import type { BulkSender, Refusal } from './bulk.ts';
 import type { Operation } from './operation.ts';
 

@@ -1,7 +1,6 @@
-import { requireCount, type Sink, toMilliseconds, UsageError } from '@millrace/core';
+import { requireCount, type Sink, toBytes, toMilliseconds, UsageError } from '@millrace/core';
 import { httpClient, type HttpClient } from '../http/client.ts';
 import { sparingly } from '../http/sparing-warnings.ts';
-import { toBytes } from '../sizes.ts';
 import { BulkSender } from './bulk.ts';
 import { bulkWriter } from './bulk-writer.ts';
 import { indexFault } from './names.ts';

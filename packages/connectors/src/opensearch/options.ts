@@ -4,11 +4,11 @@ import {
   requireFunction,
   requireOneOf,
   requireOptions,
+  type Size,
   type Timestamp,
   UsageError,
 } from '@millrace/core';
 import { HTTP_OPTIONS, type HttpOptions } from '../http/client.ts';
-import type { Size } from '../sizes.ts';
 
 export const ACTIONS = ['index', 'create', 'upsert', 'delete'] as const;
 

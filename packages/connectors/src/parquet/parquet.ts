@@ -1,8 +1,7 @@
-import { requireOneOf, requireOptions, UsageError } from '@millrace/core';
+import { requireOneOf, requireOptions, type Size, toBytes, UsageError } from '@millrace/core';
 import { loadCompressor } from '../binary/compression.ts';
 import type { FileFormat } from '../formats/file-format.ts';
 import type { Format } from '../formats/format.ts';
-import { type Size, toBytes } from '../sizes.ts';
 import { type ParquetColumns, type ParquetRow, parseStruct } from './columns.ts';
 import { divideAtRowGroups, fileReader, type RowsPart } from './read/read-file.ts';
 

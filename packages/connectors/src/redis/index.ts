@@ -1,5 +1,5 @@
 export { redisLookup, type RedisLookup, type RedisLookupOptions } from './lookup.ts';
-export type { LookupCacheOptions } from './lookup-cache.ts';
+export type { LookupCacheOptions } from '../lookup-cache.ts';
 export type { RedisOptions } from './server.ts';
 export type { RedisArgument, RedisCommand } from './sink/arguments.ts';
 export { redisSink, type RedisSinkOptions } from './sink/redis-sink.ts';

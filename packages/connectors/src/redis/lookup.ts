@@ -5,13 +5,14 @@ import {
   type Position,
   requireFunction,
   requireOneOf,
+  type RuntimeContext,
   Unreadable,
   UsageError,
 } from '@millrace/core';
 import type { Format } from '../formats/format.ts';
 import { Connection } from './connection.ts';
 import { cannot, CommandError } from './errors.ts';
-import { cachedLookup, type Found, type Lookup, type LookupCacheOptions, toCacheSettings } from './lookup-cache.ts';
+import { cachedLookup, type Found, type Lookup, type LookupCacheOptions, toCacheSettings } from '../lookup-cache.ts';
 import { type RedisOptions, requireName, toServer } from './server.ts';
 import { decodeAt, decodeFields, valueFormat } from './values.ts';
 
@@ -36,6 +37,7 @@ export interface RedisLookupOptions<T, R, V, Type extends KeyType> extends Redis
 }
 
 export interface RedisLookup<T, R> extends Hooks<Lookup<unknown>> {
+  open(context: Pick<RuntimeContext, 'signal' | 'metrics'>): Promise<Lookup<unknown>>;
   onRecord(record: T, context: { readonly opened: Lookup<unknown> }): R | Promise<R>;
 }
 

@@ -3,14 +3,16 @@ import {
   type Discovered,
   type DiscoveryContext,
   type Duration,
+  formatSize,
   LONGEST_TIMER_MS,
   type Position,
+  type Size,
   type Source,
+  toBytes,
   toMilliseconds,
   UsageError,
 } from '@millrace/core';
 import type { Format } from '../formats/format.ts';
-import { formatSize, type Size, toBytes } from '../sizes.ts';
 import { type Connection, withConnection } from './connection.ts';
 import { scanHash, scanKeys } from './scan.ts';
 import { type RedisOptions, requireName, toServer } from './server.ts';

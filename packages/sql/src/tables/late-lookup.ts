@@ -1,3 +1,4 @@
+import { setMaxListeners } from 'node:events';
 import type { Metrics, RuntimeContext } from '@millrace/core';
 import type { Lookup } from './connector.ts';
 
@@ -8,6 +9,8 @@ export function lateLookup(
   open: (context: Pick<RuntimeContext, 'signal' | 'metrics'>) => Promise<Lookup['find']>,
 ): Lookup {
   const closing = new AbortController();
+  // Each request that is under way may listen to it.
+  setMaxListeners(0, closing.signal);
   let opening: Promise<Lookup['find']> | undefined;
   let ready: Lookup['find'] | undefined;
   const start = async (): Promise<Lookup['find']> =>

@@ -1,7 +1,15 @@
 import { inspect } from 'node:util';
-import { requireCount, requireOneOf, requireOptions, toMilliseconds, UsageError, type Duration } from '@millrace/core';
+import {
+  type Duration,
+  requireCount,
+  requireOneOf,
+  requireOptions,
+  type Size,
+  toBytes,
+  toMilliseconds,
+  UsageError,
+} from '@millrace/core';
 import type { FileFormat } from '../../formats/file-format.ts';
-import { toBytes, type Size } from '../../sizes.ts';
 import { resolveOptions, type FileOptions } from '../file-options.ts';
 import { toPartitioner, type Partition, type Partitioner } from './partitions.ts';
 

@@ -1,9 +1,8 @@
 import { isUtf8 } from 'node:buffer';
-import { Unreadable, type Batch } from '@millrace/core';
+import { type Batch, formatSize, Unreadable } from '@millrace/core';
 import { locateLine, type LineCursor } from '../../lines/line-blocks.ts';
 import { anyNewline } from '../../lines/line-ends.ts';
 import { notUtf8 } from '../../lines/utf8.ts';
-import { formatSize } from '../../sizes.ts';
 import { faultOf } from '../byte-text.ts';
 import { RecordFault, type FileFormat, type Input, type Part } from '../file-format.ts';
 import { LEFT_OUT } from '../format.ts';

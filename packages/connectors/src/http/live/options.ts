@@ -1,7 +1,6 @@
-import { requireOptions, Unreadable, type Duration, type Source } from '@millrace/core';
+import { type Duration, formatSize, requireOptions, type Size, type Source, toBytes, Unreadable } from '@millrace/core';
 import type { Format, MessageFormat } from '../../formats/format.ts';
 import { messagesOf } from '../../formats/messages.ts';
-import { formatSize, toBytes, type Size } from '../../sizes.ts';
 import { toTimeout } from '../client.ts';
 import { ENDPOINT_OPTIONS, toEndpoint, type Endpoint, type EndpointOptions } from '../endpoint.ts';
 

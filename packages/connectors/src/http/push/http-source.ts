@@ -1,15 +1,16 @@
 import { inspect } from 'node:util';
 import {
-  inputHost,
-  requireOptions,
-  UsageError,
   type Discovered,
   type DiscoveryContext,
+  inputHost,
+  requireOptions,
+  type Size,
   type Source,
+  toBytes,
+  UsageError,
 } from '@millrace/core';
 import type { Format } from '../../formats/format.ts';
 import { messagesOf } from '../../formats/messages.ts';
-import { toBytes, type Size } from '../../sizes.ts';
 import type { JournalCursor, JournalSplit } from './feed.ts';
 import { Inbox } from './inbox.ts';
 import { readJournal } from './read-journal.ts';

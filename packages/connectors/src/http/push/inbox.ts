@@ -1,7 +1,6 @@
 import { crc32 } from 'node:zlib';
-import { toFailure, type Push, type PushedInput, type PushOutcome } from '@millrace/core';
+import { formatSize, type Push, type PushedInput, type PushOutcome, toFailure } from '@millrace/core';
 import type { MessageFormat } from '../../formats/format.ts';
-import { formatSize } from '../../sizes.ts';
 import { checkPush } from './check-push.ts';
 import { serveFeed, type JournalSplit } from './feed.ts';
 import type { Place } from './frames.ts';

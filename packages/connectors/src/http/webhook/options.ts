@@ -1,8 +1,15 @@
-import { requireCount, requireFunction, requireOneOf, requireOptions, UsageError } from '@millrace/core';
+import {
+  requireCount,
+  requireFunction,
+  requireOneOf,
+  requireOptions,
+  type Size,
+  toBytes,
+  UsageError,
+} from '@millrace/core';
 import type { Format, MessageFormat } from '../../formats/format.ts';
 import { json } from '../../formats/json.ts';
 import { messagesOf } from '../../formats/messages.ts';
-import { toBytes, type Size } from '../../sizes.ts';
 import { HTTP_OPTIONS, httpClient, type HttpClient, type HttpOptions } from '../client.ts';
 import type { RequestParts } from './request-parts.ts';
 

@@ -6,13 +6,14 @@ import {
   requireFunction,
   requireOneOf,
   requireOptions,
+  type Size,
   type Timestamp,
+  toBytes,
   toMilliseconds,
   UsageError,
 } from '@millrace/core';
 import type { Format, MessageFormat } from '../../formats/format.ts';
 import { messagesOf } from '../../formats/messages.ts';
-import { type Size, toBytes } from '../../sizes.ts';
 import {
   CONNECTION_OPTIONS,
   type ConnectionSettings,

@@ -1,6 +1,6 @@
 // One writer's way into one topic: it checks each message, picks its partition, and adds it to a batch there.
 
-import { formatSize } from '../../sizes.ts';
+import { formatSize } from '@millrace/core';
 import type { KafkaClient } from '../client/client.ts';
 import type { Message } from './message.ts';
 import type { SinkSettings } from './options.ts';

@@ -1,7 +1,6 @@
 import { isUtf8 } from 'node:buffer';
-import { Unreadable, UsageError } from '@millrace/core';
+import { formatSize, Unreadable, UsageError } from '@millrace/core';
 import { LEFT_OUT, type MessageFormat } from '../../formats/format.ts';
-import { formatSize } from '../../sizes.ts';
 import { ABSENT, type RecordScanner } from './record-scanner.ts';
 import type { TopicPartition } from './split.ts';
 

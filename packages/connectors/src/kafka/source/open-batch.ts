@@ -1,5 +1,4 @@
-import { Unreadable } from '@millrace/core';
-import { formatSize } from '../../sizes.ts';
+import { formatSize, Unreadable } from '@millrace/core';
 import { FIELD } from '../client/batch-header.ts';
 import { checksumOf, type KafkaLibrary } from '../client/library.ts';
 import { loadCodecs } from './decompress.ts';

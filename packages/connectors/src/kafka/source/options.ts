@@ -1,7 +1,14 @@
 import { inspect } from 'node:util';
-import { type Duration, requireOneOf, requireOptions, toMilliseconds, UsageError } from '@millrace/core';
+import {
+  type Duration,
+  requireOneOf,
+  requireOptions,
+  type Size,
+  toBytes,
+  toMilliseconds,
+  UsageError,
+} from '@millrace/core';
 import type { Format } from '../../formats/format.ts';
-import { type Size, toBytes } from '../../sizes.ts';
 import {
   CONNECTION_OPTIONS,
   type ConnectionSettings,

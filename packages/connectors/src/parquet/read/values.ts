@@ -1,6 +1,6 @@
 // What the values of a column mean, by its physical type and its annotation.
 
-import { Decimal } from '@millrace/core';
+import { Decimal, formatSize } from '@millrace/core';
 import type { SchemaElement } from 'hyparquet';
 import { parseFloat16 } from 'hyparquet/src/convert.js';
 import { readDecimal } from '../../binary/decimals.ts';
@@ -8,7 +8,6 @@ import { Malformed } from '../../binary/faults.ts';
 import { joinHalves, type Scanner } from '../../binary/scanner.ts';
 import { DAY_MS, fromEpoch, momentOf, type TimeUnit } from '../../binary/times.ts';
 import { readUuid } from '../../binary/uuids.ts';
-import { formatSize } from '../../sizes.ts';
 import type { Field } from '../columns.ts';
 
 const JULIAN_DAY_OF_1970 = 2_440_588;

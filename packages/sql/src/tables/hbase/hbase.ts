@@ -1,19 +1,16 @@
-import { setMaxListeners } from 'node:events';
-import { changeSink, openRowLookup, type RowLookup, scanSource, Table } from '@millrace/connectors/hbase';
-import type { Metrics } from '@millrace/core';
+import { changeSink, openRowLookup, scanSource, type StoredRow, Table } from '@millrace/connectors/hbase';
 import type { Field } from '../../plan/expression.ts';
 import { TIMESTAMP_LTZ_3 } from '../../types/sql-type.ts';
 import { INSERT, type Row } from '../../values/row.ts';
 import type { Value } from '../../values/value.ts';
 import type { Connector, Lookup } from '../connector.ts';
 import { writableColumns } from '../definition.ts';
+import { lateLookup } from '../late-lookup.ts';
 import { caster, rowsFrom } from '../reading.ts';
 import { writeRows } from '../writing.ts';
 import { keyRange } from './key-range.ts';
 import { changeMaker, readersOf } from './layout.ts';
 import { type HBaseSettings, hbaseSettings } from './settings.ts';
-
-const UNCOUNTED = { counter: () => ({ count: 0, inc() {} }) } as unknown as Metrics;
 
 export const HBASE: Connector = {
   asSource: (table) => (hbaseSettings(table), { isBounded: true, isUpdating: false }),
@@ -65,18 +62,12 @@ function readersFor({ options, layout }: HBaseSettings, fields: readonly Field[]
 function lookupIn(settings: HBaseSettings, fields: readonly Field[]): Lookup {
   const { layout, target, cache } = settings;
   const readers = readersFor(settings, fields);
-  const closing = new AbortController();
-  setMaxListeners(0, closing.signal);
-  const table = new Table(target(), closing);
-  let opening: Promise<RowLookup<Value[][]>> | undefined;
-  let opened: RowLookup<Value[][]> | undefined;
-  return {
-    find([value]) {
-      const key = layout.key!.encoding.write(value);
-      opening ??= openRowLookup(table, (row) => [readers.map((read) => read(row))], cache, UNCOUNTED);
-      const found = opened ? opened(key) : opening.then((lookUp) => (opened = lookUp)(key));
+  const decode = (row: StoredRow): Value[][] => [readers.map((read) => read(row))];
+  return lateLookup(async ({ signal, metrics }) => {
+    const lookUp = await openRowLookup(new Table(target(), { signal }), decode, cache, metrics);
+    return ([value]) => {
+      const found = lookUp(layout.key!.encoding.write(value));
       return found instanceof Promise ? found.then((rows) => rows ?? []) : (found ?? []);
-    },
-    close: () => closing.abort(),
-  };
+    };
+  });
 }

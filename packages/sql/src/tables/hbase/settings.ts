@@ -1,10 +1,10 @@
+import type { LookupCacheOptions } from '@millrace/connectors';
 import type { BatchOptions, Target } from '@millrace/connectors/hbase';
-import type { LookupCacheOptions } from '@millrace/connectors/redis';
 import { TIMESTAMP_LTZ_3 } from '../../types/sql-type.ts';
 import type { TableDefinition } from '../definition.ts';
+import { cacheOf } from '../lookup-cache.ts';
 import { Options, revealed } from '../options.ts';
 import { requireMetadata } from '../reading.ts';
-import { cacheOf } from '../redis/settings.ts';
 import { type Layout, layoutOf } from './layout.ts';
 
 /** Flink's way to the cluster, and its tuning of requests. */

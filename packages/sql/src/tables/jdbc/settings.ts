@@ -3,9 +3,9 @@ import { MYSQL } from '@millrace/connectors/mysql';
 import { POSTGRES } from '@millrace/connectors/postgres';
 import type { DatabaseSinkOptions, LookupCacheOptions } from '@millrace/connectors/postgres';
 import type { TableDefinition } from '../definition.ts';
+import { cacheOf } from '../lookup-cache.ts';
 import { Options, revealed } from '../options.ts';
 import { requireMetadata } from '../reading.ts';
-import { cacheOf } from '../redis/settings.ts';
 
 const DIALECTS = [POSTGRES, MYSQL];
 const PARTITION = ['column', 'num', 'lower-bound', 'upper-bound'];

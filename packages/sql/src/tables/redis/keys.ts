@@ -1,6 +1,6 @@
 import type { Format } from '@millrace/connectors';
 import { type RedisCommand, redisLookup, redisSink } from '@millrace/connectors/redis';
-import { type RuntimeContext, type Sink, UsageError } from '@millrace/core';
+import { type Sink, UsageError } from '@millrace/core';
 import type { SqlContext } from '../../library.ts';
 import type { Field } from '../../plan/expression.ts';
 import { DELETE, type Row } from '../../values/row.ts';
@@ -8,11 +8,10 @@ import type { Value } from '../../values/value.ts';
 import type { Lookup } from '../connector.ts';
 import { writableColumns } from '../definition.ts';
 import { textWriter } from '../formats/text-values.ts';
+import { lateLookup } from '../late-lookup.ts';
 import { selectionOf, slotsOf } from '../reading.ts';
 import { fieldsReader, fieldsWriter } from './fields.ts';
 import type { KeySettings } from './settings.ts';
-
-const UNCOUNTED = { counter: () => ({ count: 0, inc() {} }) };
 
 /** The values of several columns have a colon between them, and a backslash before their own colons and backslashes. */
 function keyMaker({ key, prefix }: KeySettings): (values: readonly Value[]) => string {
@@ -90,16 +89,8 @@ export function keyLookup(
     key,
     join,
   });
-  const closing = new AbortController();
-  let opening: Promise<void> | undefined;
-  let ready: Parameters<typeof lookup.onRecord>[1] | undefined;
-  const open = async (): Promise<void> =>
-    void (ready = {
-      opened: await lookup.open!({ signal: closing.signal, metrics: UNCOUNTED } as unknown as RuntimeContext),
-    });
-  return {
-    find: (values) =>
-      ready ? lookup.onRecord(values, ready) : (opening ??= open()).then(() => lookup.onRecord(values, ready!)),
-    close: () => closing.abort(),
-  };
+  return lateLookup(async (opening) => {
+    const ready = { opened: await lookup.open(opening) };
+    return (values) => lookup.onRecord(values, ready);
+  });
 }

@@ -1,8 +1,10 @@
-import type { LookupCacheOptions, RedisOptions } from '@millrace/connectors/redis';
+import type { LookupCacheOptions } from '@millrace/connectors';
+import type { RedisOptions } from '@millrace/connectors/redis';
 import { type RowField, STRING, TIMESTAMP_LTZ_3 } from '../../types/sql-type.ts';
 import { physicalColumns, type TableDefinition } from '../definition.ts';
 import type { TableFormat } from '../formats/format.ts';
 import type { FormatOf } from '../formats/formats.ts';
+import { cacheOf } from '../lookup-cache.ts';
 import { Options, revealed } from '../options.ts';
 import { requireMetadata } from '../reading.ts';
 
@@ -92,24 +94,6 @@ function keySettings(common: Common, key: readonly RowField[]): KeySettings {
     prefix,
     ttl: options.duration('sink.ttl') || undefined,
     cache: cacheOf(options.within('lookup.')),
-  };
-}
-
-export function cacheOf(lookup: Options): LookupCacheOptions | undefined {
-  const mode = lookup.oneOf('cache', ['NONE', 'PARTIAL']);
-  const ttl = lookup.duration('partial-cache.expire-after-write') ?? lookup.duration('cache.ttl');
-  const maxKeys = lookup.count('partial-cache.max-rows', 1) ?? lookup.count('cache.max-rows', 1);
-  const keepsMisses = lookup.flag('partial-cache.cache-missing-key', true);
-  lookup.ignore('max-retries', 'async');
-  lookup.refuse(
-    'partial-cache.expire-after-access',
-    "Say how stale a row may be with 'lookup.partial-cache.expire-after-write'",
-  );
-  if (mode === 'NONE' || (mode === undefined && lookup.text('cache.ttl') === undefined)) return undefined;
-  return {
-    ttl: ttl || lookup.lacks('partial-cache.expire-after-write'),
-    maxKeys,
-    missTtl: keepsMisses ? undefined : 0,
   };
 }
 

@@ -4,11 +4,12 @@ import {
   type Metrics,
   requireCount,
   requireOptions,
+  type Size,
+  toBytes,
   toMilliseconds,
   UsageError,
 } from '@millrace/core';
 import type { LRUCache } from 'lru-cache';
-import { type Size, toBytes } from '../sizes.ts';
 
 export interface LookupCacheOptions {
   /** How long a value is used after it was read. */
@@ -17,7 +18,7 @@ export interface LookupCacheOptions {
   readonly missTtl?: Duration;
   /** The default is 10,000. The least recently used go first. */
   readonly maxKeys?: number;
-  /** Of keys and values as Redis has them. The default is 64 MiB. */
+  /** Of keys and values as the store has them. The default is 64 MiB. */
   readonly maxSize?: Size;
 }
 

@@ -1,1 +1,0 @@
-export { formatSize, type Size, toBytes } from '@millrace/core';
