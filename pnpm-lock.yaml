@@ -72,10 +72,10 @@ importers:
         specifier: ^6.15.1
         version: 6.15.1
       mysql2:
-        specifier: ^3.27.0
+        specifier: 3.27.0
         version: 3.27.0(@types/node@20.19.43)
       pg:
-        specifier: ^8.23.1
+        specifier: 8.23.1
         version: 8.23.1
       protobufjs:
         specifier: ^8.8.1
@@ -388,10 +388,10 @@ importers:
         specifier: ^11.6.8
         version: 11.6.8
       mysql2:
-        specifier: ^3.27.0
+        specifier: 3.27.0
         version: 3.27.0(@types/node@20.19.43)
       pg:
-        specifier: ^8.23.1
+        specifier: 8.23.1
         version: 8.23.1
       protobufjs:
         specifier: ^8.8.1

@@ -16,7 +16,13 @@ import { median } from './statistics.ts';
 import type { Findings, Study } from './study.ts';
 
 const SIZE = 2_000_000;
-const TOTALS = 'SELECT count(*), sum(id), sum(quantity), sum(amount), max(customer), max(placed) FROM orders';
+const COLUMNS = ['customer', 'quantity', 'amount', 'placed'];
+const EXISTING = 'Upsert, existing keys';
+
+/** Of a table whose quantities were each written with `extra` added. */
+function totalsOf(extra: number): string {
+  return `SELECT count(*), sum(id), sum(quantity - ${extra}), sum(amount), max(customer), max(placed) FROM orders`;
+}
 
 /** Both wait for their disks, as on a stock server. */
 const DATABASES = {
@@ -26,6 +32,12 @@ const DATABASES = {
     time: 'timestamptz',
     load: ['COPY FROM', (file: string): string => `COPY orders FROM '${file}'`],
     dump: ['COPY TO', (file: string): string => `COPY orders TO '${file}'`],
+    update: [
+      'COPY FROM, ON CONFLICT',
+      (file: string): string => `CREATE TEMPORARY TABLE fresh (LIKE orders) ON COMMIT DROP; COPY fresh FROM '${file}';
+        INSERT INTO orders SELECT * FROM fresh
+        ON CONFLICT (id) DO UPDATE SET ${COLUMNS.map((name) => `${name} = excluded.${name}`).join()}`,
+    ],
   },
   mysql: {
     dialect: MYSQL,
@@ -34,6 +46,7 @@ const DATABASES = {
     time: 'datetime(3)',
     load: ['LOAD DATA', (file: string): string => `LOAD DATA INFILE '${file}' INTO TABLE orders`],
     dump: ['INTO OUTFILE', (file: string): string => `SELECT * FROM orders INTO OUTFILE '${file}'`],
+    update: ['LOAD DATA REPLACE', (file: string): string => `LOAD DATA INFILE '${file}' REPLACE INTO TABLE orders`],
   },
 } as const;
 
@@ -56,7 +69,7 @@ export function databaseStudy(name: keyof typeof DATABASES): Study {
 }
 
 async function measure(
-  { time, load, dump }: Database,
+  { time, load, dump, update }: Database,
   session: Session,
   url: string,
   file: string,
@@ -66,7 +79,7 @@ async function measure(
   const times = new Map<string, number[]>();
   const totals = new Set<string>();
 
-  async function step(title: string, run: () => Promise<number>, { isFresh = true } = {}): Promise<void> {
+  async function step(title: string, run: () => Promise<number>, { isFresh = true, extra = 0 } = {}): Promise<void> {
     if (isFresh) {
       await session.query('DROP TABLE IF EXISTS orders');
       await session.query(
@@ -74,13 +87,18 @@ async function measure(
       );
     }
     times.set(title, [...(times.get(title) ?? []), await run()]);
-    totals.add((await session.query(TOTALS)).join());
+    totals.add((await session.query(totalsOf(extra))).join());
   }
-  const job = (way: string) => async (): Promise<number> => {
-    const [run] = await runEachAfresh(millraceCommand('database', settings.parallelism, { url, way, size }), 1);
-    if (way === 'scan' && run.records !== size) totals.add(`a scan of ${run.records} rows`);
-    return run.milliseconds;
-  };
+  const job =
+    (way: string, extra = 0) =>
+    async (): Promise<number> => {
+      const [run] = await runEachAfresh(
+        millraceCommand('database', settings.parallelism, { url, way, size, extra }),
+        1,
+      );
+      if (way === 'scan' && run.records !== size) totals.add(`a scan of ${run.records} rows`);
+      return run.milliseconds;
+    };
   const statement = (sql: string) => async (): Promise<number> => {
     const started = performance.now();
     await session.query(sql);
@@ -92,19 +110,25 @@ async function measure(
     await step(dump[0], statement(dump[1](file)), { isFresh: false });
     await step('Scan', job('scan'), { isFresh: false });
     await step(load[0], statement(load[1](file)));
-    await step('Append, at least once', job('at-least-once'));
+    await step('Append, at least once', job('at-least-once', 1), { extra: 1 });
+    await step(update[0], statement(update[1](file)), { isFresh: false });
     await step('Upsert, new keys', job('upsert'));
-    await step('Upsert, existing keys', job('upsert'), { isFresh: false });
+    await step(EXISTING, job('upsert', 1), { isFresh: false, extra: 1 });
     await rm(file);
   }
   const rateOf = (title: string): number => (1000 * size) / median(times.get(title)!);
   const shown = (title: string): string => Math.round(rateOf(title)).toLocaleString('en');
   const rows = [...times.keys()]
-    .filter((title) => title !== load[0] && title !== dump[0])
-    .map((title) => {
-      const [bulk] = title === 'Scan' ? dump : load;
-      return [title, shown(title), bulk, shown(bulk), (rateOf(title) / rateOf(bulk)).toFixed(2)];
-    });
+    .filter((title) => [load, dump, update].every(([bulk]) => bulk !== title))
+    .flatMap((title) =>
+      (title === 'Scan' ? [dump] : title === EXISTING ? [update, load] : [load]).map(([bulk]) => [
+        title,
+        shown(title),
+        bulk,
+        shown(bulk),
+        (rateOf(title) / rateOf(bulk)).toFixed(2),
+      ]),
+    );
   const [[version]] = await session.query('SELECT version()');
   const title = `${version!.split(/ \(|-0\+/)[0]}, ${size.toLocaleString('en')} rows`;
   return {

@@ -19,17 +19,20 @@ interface Order {
   placed: Date;
 }
 
+const env = createEnvironment();
+/** So that an upsert has something to change. */
+const extra = env.parameters.number('extra');
+
 function orderOf(id: number): Order {
   return {
     id: BigInt(id),
     customer: `customer-${draw(1, id, 100_000)}`,
-    quantity: draw(2, id, 100),
+    quantity: draw(2, id, 100) + extra,
     amount: new Decimal(BigInt(draw(3, id, 1_000_000)), 2),
     placed: new Date(START + 37 * id),
   };
 }
 
-const env = createEnvironment();
 const [url, way] = [env.parameters.string('url'), env.parameters.string('way')];
 const [source, sink] = url.startsWith('mysql') ? [mysqlSource, mysqlSink] : [postgresSource, postgresSink];
 if (way === 'scan') {

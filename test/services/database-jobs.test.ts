@@ -115,6 +115,14 @@ describe.each(DATABASES)('$name', (database) => {
       expect(await scan()).toEqual([]);
     });
 
+    test.runIf(db.isPostgres)('gives the rows of an inheriting table, whose keys may repeat', async () => {
+      await fill('k int PRIMARY KEY', 'n', 3);
+      await db.sql('CREATE TABLE heir () INHERITS (items)', 'INSERT INTO heir SELECT * FROM items');
+      onTestFinished(async () => void (await db.sql('DROP TABLE heir')));
+      expect(ascending((await scan({ fetchSize: 1 })).map(({ n }) => n))).toEqual([1, 1, 2, 2, 3, 3]);
+      await expect(scan({ key: 'k' })).rejects.toThrow('must be unique');
+    });
+
     test('resumes at another parallelism, though rows that it has read are gone', async () => {
       await fill('k int PRIMARY KEY', 'n');
       expect(await interruptedScan((had) => db.sql(`DELETE FROM items WHERE n <= ${had.length}`))).toEqual(upTo(6000));

@@ -39,6 +39,13 @@ const CASES: Record<string, Case[]> = {
     ['text', `$$${TEXT}$$`, TEXT],
     ['boolean', 'false', false],
     ['numeric', "'NaN'", NaN],
+    ['numeric', "'-Infinity'", -Infinity],
+    ['numeric', '1e1001', `1${'0'.repeat(1001)}`],
+    ['oid', '4294967295', 2 ** 32 - 1],
+    ['date', "'-infinity'", -Infinity],
+    ['date', "'5874897-12-31'", '5874897-12-31'],
+    ['timestamptz', "'294276-12-31 23:59:50.00001+00'", '294276-12-31 23:59:50.00001+00'],
+    ['timestamp', "'294276-02-29 00:00:00'", '294276-02-29 00:00:00'],
     ['float8', "'-0'", -0],
     ['float8', "'-Infinity'", -Infinity],
     ['timestamp', "'2024-03-10 02:30:00.123456'", new Timestamp(+at('2024-03-10T02:30:00.123'), 456_000)],
@@ -95,8 +102,15 @@ const CASES: Record<string, Case[]> = {
 };
 /** Neither the server's zone nor the host's is UTC. */
 const SETTINGS = {
-  postgres: { TimeZone: 'Asia/Kathmandu', DateStyle: 'SQL, DMY', bytea_output: 'escape', extra_float_digits: -3 },
-  mysql: { 'default-time-zone': '+05:45', 'sql-mode': 'ANSI,NO_BACKSLASH_ESCAPES' },
+  postgres: {
+    TimeZone: 'Asia/Kathmandu',
+    DateStyle: 'SQL, DMY',
+    bytea_output: 'escape',
+    extra_float_digits: -3,
+    array_nulls: 'off',
+    synchronous_commit: 'off',
+  },
+  mysql: { 'default-time-zone': '+05:45', 'sql-mode': 'ANSI,NO_BACKSLASH_ESCAPES', 'completion-type': 'CHAIN' },
 };
 beforeAll(() => void vi.stubEnv('TZ', 'America/Los_Angeles'));
 afterAll(() => void vi.unstubAllEnvs());
@@ -181,6 +195,37 @@ describe.each(DATABASES)('$name', (database) => {
     );
     await write('random', rows, way);
     expect(await scan('random')).toEqual(rows);
+  });
+
+  test.runIf(db.isPostgres)('numbers and times of any size are read as their text says', async () => {
+    await db.sql(
+      'SELECT setseed(0.5)',
+      `CREATE TABLE sizes AS SELECT id,
+         round((floor(random() * 10 ^ (id % 20))::numeric * (id % 3 - 1) || 'e' || id % 41 - 25)::numeric, id % 23) AS d,
+         (random() - 0.5)::numeric * 2::numeric ^ (id % 64) AS e, ((random() - 0.5) * 2 ^ (id % 64))::bigint AS b,
+         timestamp '2000-01-01' + (random() - 0.3) * 2 ^ (id % 59) * interval '1 microsecond' AS t
+       FROM generate_series(1, 5000) id`,
+    );
+    const parsers = (['integer', 'decimal', 'decimal', 'bigint', 'timestamp'] as const).map((kind) =>
+      textParser({ kind }),
+    );
+    const texts = await db.sql('SELECT * FROM sizes');
+    expect((await scan('sizes')).map(Object.values)).toStrictEqual(
+      texts.map((row) => row.map((text, at) => parsers[at](text!))),
+    );
+  });
+
+  test.runIf(db.isPostgres)('a column is still read after its type was changed', async () => {
+    await db.sql('CREATE TABLE altered AS SELECT 7 AS n');
+    await withSession(toServer(db.dialect, { url: db.url }, [], 'The test'), undefined, async (session) => {
+      const { columns } = await session.describe('altered');
+      await db.sql('ALTER TABLE altered ALTER n TYPE numeric');
+      expect(await session.rows('SELECT n FROM altered', [], columns)).toEqual([{ n: 7 }]);
+    });
+  });
+
+  test.runIf(db.isPostgres)('a commit waits for the disk, though the server is set not to', async () => {
+    expect(await db.sql('SHOW synchronous_commit')).toEqual([['local']]);
   });
 
   test.each(WAYS)('names and values stay text, with %o', async (way) => {

@@ -64,6 +64,8 @@ export interface Dialect {
   readonly insertsFaster: boolean;
   /** Statements after which the same rows come in the same order, as far as that can be asked for. */
   readonly steadyOrder: readonly string[];
+  /** Statements after which an order is taken from an index, if one has it. */
+  readonly indexOrder: readonly string[];
   /** For a table of the connector's own. Its columns may have the types `LONGBLOB` and `LONGTEXT`. */
   createTable(quoted: string, columns: string): string;
 }

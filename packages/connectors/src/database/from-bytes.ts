@@ -4,7 +4,7 @@ import { bindName, Decimal, type Generator, Timestamp } from '@millrace/core';
 import { ByteText } from '../formats/byte-text.ts';
 import { readIsoTime } from '../formats/values/iso-time.ts';
 import { textParser } from './from-text.ts';
-import type { Column, ColumnType } from './table.ts';
+import type { Column, ColumnType, DatabaseRow } from './table.ts';
 
 const [PLUS, MINUS, POINT, ZERO] = Buffer.from('+-.0');
 /** A double holds so many digits exactly. */
@@ -13,6 +13,20 @@ const SHORT_TEXT = 16;
 const shown = new ByteText();
 
 export type ValueReader = (bytes: Buffer, start: number, end: number) => unknown;
+
+export type RowReader = (bytes: Buffer, start: number) => DatabaseRow;
+
+/** For one connection. A reader that was made again for each statement would never get past its warming up. */
+export function readerCache<Types, Reader>(
+  make: (columns: readonly Column[], types: Types) => Reader,
+): (columns: readonly Column[], types: Types) => Reader {
+  const readers = new Map<string, Reader>();
+  return (columns, types) => {
+    const signature = JSON.stringify([columns.map(({ name, type }) => [name, type]), types]);
+    if (!readers.has(signature)) readers.set(signature, make(columns, types));
+    return readers.get(signature)!;
+  };
+}
 
 export function textReader(type: ColumnType): ValueReader {
   const parse = textParser(type);

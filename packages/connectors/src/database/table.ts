@@ -42,6 +42,8 @@ export interface Table {
   readonly uniqueKeys: readonly (readonly string[])[];
   /** Whether it is a table with transactions, and no view, rule or row security stands before its rows. */
   readonly isPlain: boolean;
+  /** Whether reading it also gives the rows of tables that inherit from it, over which no index is unique. */
+  readonly isInherited?: boolean;
 }
 
 /** `'orders'` or `'shop.orders'`, in the case that the catalog has. A pair is for names with a dot in them. */

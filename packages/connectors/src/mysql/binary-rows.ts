@@ -1,16 +1,14 @@
 // Rows as a prepared statement gives them. Only these have every digit of a FLOAT.
 
 import { Generator } from '@millrace/core';
-import { momentOf, rowCode, textReader, toBigInt, type ValueReader } from '../database/from-bytes.ts';
-import type { Column, ColumnType, DatabaseRow } from '../database/table.ts';
+import { momentOf, rowCode, type RowReader, textReader, type ValueReader } from '../database/from-bytes.ts';
+import type { Column, ColumnType } from '../database/table.ts';
 import { midnightOf, sinceMidnight } from '../formats/values/iso-time.ts';
 
 export interface WireType {
   readonly code: number;
   readonly isUnsigned: boolean;
 }
-
-export type RowReader = (bytes: Buffer, start: number) => DatabaseRow;
 
 const [TINY, SHORT, LONG, FLOAT, DOUBLE, TIMESTAMP, LONGLONG, INT24, DATE, TIME, DATETIME, YEAR] = [
   1, 2, 3, 4, 5, 7, 8, 9, 10, 11, 12, 13,
@@ -58,11 +56,11 @@ function valueReader(type: ColumnType, { code, isUnsigned }: WireType): ValueRea
   if (code === DATE) return (bytes, start, end) => readMoment(bytes, start, end, false);
   if (code === DATETIME || code === TIMESTAMP) return (bytes, start, end) => readMoment(bytes, start, end, true);
   if (code === TIME) return readTime;
-  if (code === LONG && type.kind === 'integer' && !isUnsigned) return (bytes, start) => bytes.readInt32LE(start);
+  if (code === LONG && type.kind === 'integer' && !isUnsigned) return int32At;
   if (code === LONGLONG && type.kind === 'bigint') {
     return (bytes, start) => {
-      const whole = readInteger(bytes, start, 8, isUnsigned);
-      return typeof whole === 'number' ? toBigInt(whole) : whole;
+      const low = int32At(bytes, start);
+      return low >= 0 && int32At(bytes, start + 4) === 0 ? BigInt(low) : readInteger(bytes, start, 8, isUnsigned);
     };
   }
   if (SIZES[code]) {
@@ -75,21 +73,24 @@ function valueReader(type: ColumnType, { code, isUnsigned }: WireType): ValueRea
   return type.kind === 'boolean' ? (bytes, start) => (bytes[start] & 1) === 1 : textReader(type);
 }
 
+function int32At(bytes: Buffer, at: number): number {
+  return bytes[at] | (bytes[at + 1] << 8) | (bytes[at + 2] << 16) | (bytes[at + 3] << 24);
+}
+
 function readInteger(bytes: Buffer, start: number, size: number, isUnsigned: boolean): number | bigint {
   if (size < 8) return isUnsigned ? bytes.readUIntLE(start, size) : bytes.readIntLE(start, size);
-  if (bytes[start + 7] === 0 && bytes[start + 6] === 0) return bytes.readUIntLE(start, 6);
   return isUnsigned ? bytes.readBigUInt64LE(start) : bytes.readBigInt64LE(start);
 }
 
 /** Parts that are zero are left off the end. */
 function readMoment(bytes: Buffer, start: number, end: number, hasTime: boolean): unknown {
-  const year = end > start ? bytes.readUInt16LE(start) : 0;
+  const year = end > start ? bytes[start] | (bytes[start + 1] << 8) : 0;
   const month = end > start ? bytes[start + 2] : 0;
   const day = end > start ? bytes[start + 3] : 0;
   const hour = end - start > 4 ? bytes[start + 4] : 0;
   const minute = end - start > 4 ? bytes[start + 5] : 0;
   const second = end - start > 4 ? bytes[start + 6] : 0;
-  const microseconds = end - start > 7 ? bytes.readInt32LE(start + 7) : 0;
+  const microseconds = end - start > 7 ? int32At(bytes, start + 7) : 0;
   const time = midnightOf(year, month, day) + sinceMidnight(hour, minute, second);
   if (!Number.isNaN(time)) return momentOf(time, microseconds);
   const date = `${digits(year, 4)}-${digits(month)}-${digits(day)}`;

@@ -6,8 +6,8 @@ import { connectWithTls, type TlsSettings } from '../database/tls.ts';
 
 /** Whatever the server is set to, a value that does not fit is refused, and one that is stored can be written back. */
 const SETTINGS =
-  "SET NAMES utf8mb4, time_zone = '+00:00', autocommit = 1, sql_select_limit = 18446744073709551615, " +
-  "sql_mode = 'STRICT_ALL_TABLES,NO_AUTO_VALUE_ON_ZERO,NO_ENGINE_SUBSTITUTION'";
+  "SET NAMES utf8mb4, time_zone = '+00:00', autocommit = 1, completion_type = 'NO_CHAIN', " +
+  "sql_select_limit = 18446744073709551615, sql_mode = 'STRICT_ALL_TABLES,NO_AUTO_VALUE_ON_ZERO,NO_ENGINE_SUBSTITUTION'";
 
 /** `signal` ends the attempt, and later the connection. */
 export async function connectMysql(

@@ -7,9 +7,10 @@ import { openLink } from './link.ts';
 
 /** By error number, where the SQLSTATE does not tell. */
 const FAULTS: readonly [readonly number[], Fault][] = [
-  [[1044, 1045, 1130, 1698, 1820, 1862, 3118, 3159, 4151], 'login'],
+  [[1044, 1045, 1129, 1130, 1698, 1820, 1862, 3118, 3159, 3955, 4151], 'login'],
   [[1021, 1037, 1038, 1041, 1114, 1203, 1205, 1226, 1290, 1317, 1461, 1792, 1836, 1927, 1969, 3024, 4031], 'outage'],
-  [[1213], 'deadlock'],
+  [[1135, 1180, 1412, 1615, 1637, 3032, 3100], 'outage'],
+  [[1020, 1213], 'deadlock'],
   [[1265, 1267, 1525, 1300, 1364, 1366, 1367, 1369, 1526, 1591, 1644, 3819, 3988], 'row'],
 ];
 
@@ -21,7 +22,7 @@ export const MYSQL: Dialect = {
   faultOf(error) {
     const { errno, sqlState } = error as { errno: number; sqlState?: string };
     if (sqlState === undefined) return undefined;
-    const byState = /^(08|40|$)/.test(sqlState) ? 'outage' : /^2[23]/.test(sqlState) ? 'row' : 'statement';
+    const byState = /^(08|40|$)/.test(sqlState) ? 'outage' : /^(22|23|45)/.test(sqlState) ? 'row' : 'statement';
     return FAULTS.find(([numbers]) => numbers.includes(errno))?.[1] ?? byState;
   },
   quote,
@@ -40,6 +41,7 @@ export const MYSQL: Dialect = {
   comparesRows: false,
   insertsFaster: false,
   steadyOrder: [],
+  indexOrder: [],
   createTable: (quoted, columns) => `CREATE TABLE ${quoted} (${columns}) ENGINE InnoDB CHARACTER SET utf8mb4`,
 };
 

@@ -3,9 +3,9 @@ import { ByteWriter, UsageError } from '@millrace/core';
 import type { Socket } from 'node:net';
 import { type EncodedRows, writeCell } from '../database/cells.ts';
 import type { Link } from '../database/dialect.ts';
+import { readerCache } from '../database/from-bytes.ts';
 import type { Server } from '../database/server.ts';
-import type { Column } from '../database/table.ts';
-import { binaryRowReader, type RowReader, type WireType } from './binary-rows.ts';
+import { binaryRowReader } from './binary-rows.ts';
 import { connectMysql } from './connect.ts';
 import { execute, executeMessage, type ParameterKind, type RowsHandler } from './execute.ts';
 import { insert } from './insert.ts';
@@ -21,15 +21,6 @@ interface Statement {
   close(): void;
 }
 
-const readers = new WeakMap<readonly Column[], { signature: string; read: RowReader }>();
-
-function readerOf(columns: readonly Column[], types: readonly WireType[]): RowReader {
-  const signature = JSON.stringify(types);
-  if (readers.get(columns)?.signature !== signature)
-    readers.set(columns, { signature, read: binaryRowReader(columns, types) });
-  return readers.get(columns)!.read;
-}
-
 export async function openLink(server: Server, signal: AbortSignal): Promise<Link> {
   const { LRUCache } = await import('lru-cache');
   const flags = ['-LOCAL_FILES', '-CLIENT_QUERY_ATTRIBUTES'];
@@ -40,6 +31,7 @@ export async function openLink(server: Server, signal: AbortSignal): Promise<Lin
     dispose: (statement) => statement.close(),
   });
   const { stream } = connection as unknown as { stream: Socket };
+  const readerOf = readerCache(binaryRowReader);
   let isOpen = true;
   connection.on('error', () => (isOpen = false)).on('end', () => (isOpen = false));
 

@@ -11,7 +11,13 @@ const SETTINGS = {
   extra_float_digits: '3',
   client_encoding: 'UTF8',
   standard_conforming_strings: 'on',
+  array_nulls: 'on',
 };
+/** The server would otherwise keep the locks of a job whose machine has vanished for two hours. */
+const KEEPALIVES = { tcp_keepalives_idle: '30', tcp_keepalives_interval: '10', tcp_keepalives_count: '6' };
+/** A checkpoint counts on what the server has acknowledged. */
+const DURABLE =
+  "CASE current_setting('synchronous_commit') WHEN 'off' THEN set_config('synchronous_commit', 'local', false) END";
 
 /** A client that gives every value as text. `signal` ends the attempt, and later the connection. */
 export async function connectPostgres(
@@ -46,10 +52,14 @@ export async function connectPostgres(
     client.once('end', () => signal.removeEventListener('abort', destroy));
     try {
       await client.connect();
-      const settings = Object.entries({ ...SETTINGS, ...(schemas !== undefined && { search_path: schemas }) });
+      const settings = Object.entries({
+        ...SETTINGS,
+        ...KEEPALIVES,
+        ...(schemas !== undefined && { search_path: schemas }),
+      });
       const calls = settings.map(([name, value]) => `set_config('${name}', ${client.escapeLiteral(value)}, false)`);
       // A replication connection takes no parameters.
-      await client.query(`SELECT ${calls.join(', ')}`);
+      await client.query(`SELECT ${calls.join(', ')}, ${DURABLE}`);
       return client;
     } catch (error) {
       destroy();

@@ -4,8 +4,8 @@
 import type { Duplex } from 'node:stream';
 import { Generator } from '@millrace/core';
 import { lengthAt } from '../database/cells.ts';
-import { rowCode, textReader } from '../database/from-bytes.ts';
-import type { Column, DatabaseRow } from '../database/table.ts';
+import { rowCode, type RowReader, type ValueReader } from '../database/from-bytes.ts';
+import type { Column } from '../database/table.ts';
 
 const DATA_ROW = 0x44;
 /** A message's kind, and its length. */
@@ -50,19 +50,13 @@ export function tapRows(stream: Duplex): RowTap {
   return tap;
 }
 
-type RowReader = (bytes: Buffer, start: number) => DatabaseRow;
-
-const readers = new WeakMap<readonly Column[], RowReader>();
-
-export function dataRowReader(columns: readonly Column[]): RowReader {
-  if (readers.has(columns)) return readers.get(columns)!;
+export function dataRowReader(columns: readonly Column[], readers: readonly ValueReader[]): RowReader {
   const code = new Generator();
-  const values = columns.map(
-    ({ type }, at) => `length = ${code.bind(lengthAt)}(bytes, at); at += 4;
-      const v${at} = length < 0 ? null : ${code.bind(textReader(type))}(bytes, at, at += length);`,
+  const values = readers.map(
+    (read, at) => `length = ${code.bind(lengthAt)}(bytes, at); at += 4;
+      const v${at} = length < 0 ? null : ${code.bind(read)}(bytes, at, at += length);`,
   );
-  const reader = code.compile<RowReader>(
+  return code.compile(
     `return (bytes, at) => { let length; at += ${HEADER + 2}; ${values.join('\n')} return ${rowCode(code, columns)}; };`,
   );
-  return readers.set(columns, reader).get(columns)!;
 }

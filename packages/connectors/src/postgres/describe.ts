@@ -22,7 +22,8 @@ const KINDS = new Map<number, ScalarKind>([
 ]);
 
 const RELATION = `
-  SELECT c.oid, n.nspname, c.relname, c.relkind IN ('r', 'p') AND NOT c.relhasrules AND NOT row_security_active(c.oid)
+  SELECT c.oid, n.nspname, c.relname, c.relkind IN ('r', 'p') AND NOT c.relhasrules AND NOT row_security_active(c.oid),
+    c.relkind = 'r' AND EXISTS (SELECT FROM pg_inherits WHERE inhparent = c.oid)
   FROM pg_class c JOIN pg_namespace n ON n.oid = c.relnamespace
   WHERE c.oid = to_regclass($1) AND c.relkind IN ('r', 'p', 'v', 'm', 'f')`;
 
@@ -54,7 +55,7 @@ export async function describe(session: Session, given: TableName): Promise<Tabl
   const path = splitTableName(given).flatMap((part) => (part === undefined ? [] : quote(part)));
   const [relation] = (await session.query(RELATION, [path.join('.')])) as string[][];
   if (!relation) return undefined;
-  const [id, schema, name, isPlain] = relation;
+  const [id, schema, name, isPlain, isInherited] = relation;
   const attributes = (await session.query(COLUMNS, [id])) as string[][];
   const types = await describeTypes(
     session,
@@ -80,6 +81,7 @@ export async function describe(session: Session, given: TableName): Promise<Tabl
     key,
     uniqueKeys,
     isPlain: isPlain === 't',
+    isInherited: isInherited === 't',
   };
 }
 

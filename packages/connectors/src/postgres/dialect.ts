@@ -36,6 +36,7 @@ export const POSTGRES: Dialect = {
   comparesRows: true,
   insertsFaster: true,
   steadyOrder: ['SET synchronize_seqscans = off', 'SET max_parallel_workers_per_gather = 0'],
+  indexOrder: ['SET enable_sort = off'],
   createTable(quoted, columns) {
     const create = `CREATE TABLE ${quoted} (${columns.replace('LONGBLOB', 'bytea').replaceAll('LONGTEXT', 'text')})`;
     const [, blob] = /(\w+) LONGBLOB/.exec(columns) ?? [];

@@ -8,6 +8,8 @@ import { quote } from './describe.ts';
 const [TAB, NEWLINE, RETURN, BACKSLASH] = Buffer.from('\t\n\r\\');
 const NULL = Buffer.from('\\N');
 const [BYTEA, TEXT] = [17, 25];
+/** The server works on one message while the next is made. */
+const ROWS_PER_MESSAGE = 500;
 
 interface CopyConnection extends Connection {
   sendCopyFromChunk(chunk: Buffer): void;
@@ -18,15 +20,15 @@ interface CopyConnection extends Connection {
 export function insert(client: Client, target: Target, rows: EncodedRows): Promise<unknown> {
   const { table, columns, key } = target;
   if (key || !table.isPlain) return client.query(insertStatement(target), toArrays(columns, rows));
+  const { cells, starts } = rows;
   return new Promise((resolve, reject) => {
-    let lines: Buffer;
     const copy = {
       submit(connection: Connection): void {
         connection.query(`COPY ${table.quoted} (${namesOf(columns)}) FROM STDIN`);
-        lines = toLines(columns, rows);
       },
       handleCopyInResponse(connection: CopyConnection): void {
-        connection.sendCopyFromChunk(lines);
+        for (let at = 0; at < starts.length; at += ROWS_PER_MESSAGE)
+          connection.sendCopyFromChunk(toLines(columns, { cells, starts: starts.slice(at, at + ROWS_PER_MESSAGE) }));
         connection.endCopyFrom();
       },
       handleCommandComplete(): void {},

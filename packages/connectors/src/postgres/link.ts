@@ -1,16 +1,15 @@
 import type { Link, TextRow } from '../database/dialect.ts';
 import type { Server } from '../database/server.ts';
 import { connectPostgres } from './connect.ts';
-import { dataRowReader, tapRows } from './data-rows.ts';
 import { insert } from './insert.ts';
+import { selector } from './select.ts';
 
-/** Bytes travel as hex, which must fit in a string. */
+/** In a COPY, bytes travel as hex, which must fit in a string. */
 const MAX_BYTES = 200 * 2 ** 20;
 
 export async function openLink(server: Server, signal: AbortSignal): Promise<Link> {
   const client = await connectPostgres(server, signal);
   const { stream } = client.connection;
-  const tap = tapRows(stream);
   let isOpen = true;
   client.on('error', () => (isOpen = false));
   // A text with several statements gives a list of results, and no rows.
@@ -20,11 +19,7 @@ export async function openLink(server: Server, signal: AbortSignal): Promise<Lin
     maxBytes: MAX_BYTES,
     isOpen: () => isOpen,
     query,
-    async read(sql, parameters, columns, onRow) {
-      const readRow = dataRowReader(columns);
-      tap.onRow = (bytes, start, end) => onRow(readRow(bytes, start), end - start);
-      await query(sql, parameters).finally(() => (tap.onRow = undefined));
-    },
+    read: selector(client),
     pause: () => stream.pause(),
     resume: () => stream.resume(),
     begin: (checksAtOnce) =>

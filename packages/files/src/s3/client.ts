@@ -11,7 +11,7 @@ const PASSING = ['RequestTimeout', 'SlowDown', 'OperationAborted', 'ConditionalR
 const ABOUT_CREDENTIALS = /^(CredentialsProviderError|InvalidAccessKeyId|SignatureDoesNotMatch|\w*Token\w*)$/;
 const CODES: Readonly<Record<number, string>> = { 403: 'EACCES', 404: 'ENOENT', 412: 'EEXIST', 416: 'ERANGE' };
 
-export interface Place {
+interface Place {
   readonly Bucket: string;
   readonly Key: string;
 }

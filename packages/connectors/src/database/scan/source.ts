@@ -80,8 +80,12 @@ export function databaseSource<T = DatabaseRow>(
     async *read({ table, key, range }, { signal, cursor }) {
       const session = sessions.get(signal) ?? new Session(server, signal);
       sessions.set(signal, session);
+      session.refresh();
       const selection = { table, ...plan(table), condition, parameters };
       try {
+        // With no statistics yet, the planner may sort all the rest of the range for each page.
+        if (range && !keyNames && condition === undefined && selection.filters.length === 0)
+          for (const statement of dialect.indexOrder) await session.query(statement);
         yield* range
           ? readRange(session, selection, key, range, cursor as unknown[] | undefined, pageSize)
           : readWhole(session, selection, cursor as Digest | undefined);
@@ -100,6 +104,7 @@ function describeSplit({ table, key, range }: TableSplit): string {
 }
 
 function ownKey(table: Table): readonly Column[] {
+  if (table.isInherited) return [];
   const keys = [
     table.key,
     ...table.uniqueKeys
@@ -113,7 +118,7 @@ function ownKey(table: Table): readonly Column[] {
 async function givenKey(session: Session, table: Table, names: readonly string[]): Promise<Column[]> {
   const key = names.map((name) => columnOf(table, name));
   const isUnique = table.uniqueKeys.some((unique) => unique.every((name) => key.some((part) => part.name === name)));
-  if (isUnique && key.every(({ isNullable }) => !isNullable)) return key;
+  if (isUnique && !table.isInherited && key.every(({ isNullable }) => !isNullable)) return key;
   const quoted = key.map(({ name }) => session.server.dialect.quote(name));
   const faults = ['count(*) > 1', ...quoted.map((name) => `${name} IS NULL`)].join(' OR ');
   const [values] = await session.query(

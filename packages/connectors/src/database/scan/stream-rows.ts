@@ -3,8 +3,8 @@ import type { Parameter } from '../dialect.ts';
 import type { Session } from '../session.ts';
 import type { Column, DatabaseRow } from '../table.ts';
 
-/** Beyond this, the server has to wait for the job. */
-const READ_AHEAD_BYTES = 2 * 2 ** 20;
+/** The rest waits in the socket. Rows that were made long before the job takes them would keep the collector busy. */
+const READ_AHEAD_BYTES = 32 * 2 ** 10;
 
 /** A statement's rows in batches, as they arrive. Nothing else may use the session until the last has come. */
 export async function* streamRows(
@@ -22,7 +22,7 @@ export async function* streamRows(
   await session.use((link) => {
     const reading = link.read(sql, parameters, columns, (row, size) => {
       if (rows.push(row) === 1) wake?.();
-      if ((bytes += size) > READ_AHEAD_BYTES) link.pause();
+      if (bytes <= READ_AHEAD_BYTES && (bytes += size) > READ_AHEAD_BYTES) link.pause();
     });
     void reading
       .catch((error: Error) => (failure = error))

@@ -26,20 +26,24 @@ function checkOf(dialect: Dialect, { type, declared, baseType }: Column): Check 
   const bits = BITS.get(baseType);
   if (bits !== undefined) {
     const [least, end] = declared.includes('unsigned') ? [0, 2 ** bits] : [-(2 ** (bits - 1)), 2 ** (bits - 1)];
-    const inRange = (value: number | bigint): boolean => value >= least && value < end;
+    const inRange = (value: number | bigint): boolean => {
+      // Comparing a bigint with a number is slow, and rounding matters only at the ends.
+      const near = Number(value);
+      return (near > least && near < end) || (value >= least && value < end);
+    };
     return (value) =>
       typeof value === 'number' || typeof value === 'bigint'
         ? inRange(value)
         : typeof value !== 'string' || (/^\s*[+-]?\d+\s*$/.test(value) && inRange(BigInt(value)));
   }
   if (type.kind === 'decimal' && size !== Infinity) {
-    const [places, end] = [Number(scale), 10n ** BigInt(size)];
+    const [places, end, start] = [Number(scale), 10n ** BigInt(size), -(10n ** BigInt(size))];
     return (value) => {
       if (Number.isNaN(value)) return dialect.name === 'PostgreSQL';
       if (places < 0) return true;
       const decimal = Decimal.from(typeof value === 'string' ? value.trim() : (value as number));
       const { unscaled } = decimal.scale === places ? decimal : decimal.round(places);
-      return unscaled < end && unscaled > -end;
+      return unscaled < end && unscaled > start;
     };
   }
   if (type.kind !== 'text') return undefined;

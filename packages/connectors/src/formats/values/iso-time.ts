@@ -1,7 +1,7 @@
 // The spelling of times that programs use. Its own code is several times faster than `Date`'s, in both directions.
 
 export const DAY_MS = 86_400_000;
-const DAYS_IN_400_YEARS = 146_097;
+export const DAYS_IN_400_YEARS = 146_097;
 const DAYS_FROM_YEAR_0_TO_1970 = 719_468;
 const MONTH_LENGTHS = [0, 31, 28, 31, 30, 31, 30, 31, 31, 30, 31, 30, 31];
 

@@ -35,7 +35,12 @@ export const JDBC: Connector = {
         ...(pushesFilters && scan.filter ? pushedFilters(table, scan.filter) : []),
       ],
     }));
-    const rows = mapSource(source, ({ table }: TableSplit) => rowReader(table, scan.fields, context.settings.timeZone));
+    // All splits have one table.
+    let reader: ReturnType<typeof rowReader> | undefined;
+    const rows = mapSource(
+      source,
+      ({ table }: TableSplit) => (reader ??= rowReader(table, scan.fields, context.settings.timeZone)),
+    );
     return rowsFrom(rows, scan, {}, context);
   },
   asSink: (table) => ({ takes: jdbcSettings(table).sink.mode === 'upsert' ? 'upserts' : 'inserts' }),
