@@ -39,13 +39,21 @@ export function openHdfs(root: string): FileSystem {
     return toStatus((await hdfs.json<{ FileStatus: Described }>('GETFILESTATUS', path)).FileStatus);
   }
 
-  async function readRange(file: string, offset: number, end: number, version?: string): Promise<Buffer> {
+  async function describeVersion(file: string, version: string | undefined): Promise<FileStatus> {
     const status = await describe(file);
     if (version !== undefined && version !== status.version) throw replaced(file);
+    return status;
+  }
+
+  async function readRange(file: string, offset: number, end: number, version?: string): Promise<Buffer> {
+    const { size } = await describeVersion(file, version);
     // An offset at the end is an error.
-    if (offset >= Math.min(end, status.size)) return Buffer.alloc(0);
+    if (offset >= Math.min(end, size)) return Buffer.alloc(0);
     const length = end - offset;
-    return hdfs.retrying(() => hdfs.call('OPEN', file, { query: { offset, length }, bytes: length }));
+    const bytes = await hdfs.retrying(() => hdfs.call('OPEN', file, { query: { offset, length }, bytes: length }));
+    // OPEN takes no condition, and may have met another file.
+    if (version !== undefined) await describeVersion(file, version);
+    return bytes;
   }
 
   /** With an option it is atomic, fails with a reason, and moves nothing into a folder that has the name. */

@@ -1,3 +1,4 @@
+import { createHash } from 'node:crypto';
 import type { Readable } from 'node:stream';
 import { S3, S3ServiceException } from '@aws-sdk/client-s3';
 import { OutageError, requireOneOf, toFailure } from '@millrace/core';
@@ -48,6 +49,11 @@ export function bodyOf({ Body }: { Body?: unknown }): Readable {
   return Body as Readable;
 }
 
+/** A bucket with Object Lock takes no bytes without a checksum, and this is the one that every store knows. */
+export function withChecksum(Body: Buffer): { Body: Buffer; ContentMD5: string } {
+  return { Body, ContentMD5: createHash('md5').update(Body).digest('base64') };
+}
+
 async function newClient(): Promise<S3> {
   const { AWS_ENDPOINT_URL, AWS_ENDPOINT_URL_S3, AWS_S3_FORCE_PATH_STYLE } = process.env;
   const pathStyle = AWS_S3_FORCE_PATH_STYLE || String(Boolean(AWS_ENDPOINT_URL_S3 || AWS_ENDPOINT_URL));
@@ -57,7 +63,7 @@ async function newClient(): Promise<S3> {
     region: await new S3().config.region().catch(() => 'us-east-1'),
     followRegionRedirects: true,
     forcePathStyle: requireOneOf(pathStyle, ['true', 'false'], 'AWS_S3_FORCE_PATH_STYLE') === 'true',
-    // Many other stores refuse the newer checksums. The signature covers every byte that is sent.
+    // Many other stores refuse the newer checksums.
     requestChecksumCalculation: 'WHEN_REQUIRED',
     responseChecksumValidation: 'WHEN_REQUIRED',
     requestHandler: { connectionTimeout: 10_000 },

@@ -7,7 +7,7 @@ import { limiter } from '../limiter.ts';
 import { splitUrl } from '../paths.ts';
 import { collect } from '../remote/ranges.ts';
 import { CONCURRENT_REQUESTS, retrying } from '../remote/requests.ts';
-import { bodyOf, type Send } from './client.ts';
+import { bodyOf, type Send, withChecksum } from './client.ts';
 
 /** Empty objects that consoles and Hadoop make to stand for folders. */
 const FOLDER_MARKER = /^$|_\$folder\$$/;
@@ -33,12 +33,18 @@ export class Objects {
         refusal = error;
       }
     }
-    const { Contents = [], CommonPrefixes = [] } = await this.send('read', path, (s3, { Bucket, Key }, options) =>
-      s3.listObjectsV2({ Bucket, Prefix: Key && `${Key}/`, MaxKeys: 1 }, options),
-    );
-    if (Contents.length + CommonPrefixes.length > 0 || splitUrl(path).key === '') return folderStatus(path);
+    if ((await this.hasObjects(path)) || splitUrl(path).key === '') return folderStatus(path);
     if (refusal) throw refusal as Error;
     return undefined;
+  }
+
+  /** A page may be empty though more follow, where a bucket with versions has many deleted objects. */
+  private async hasObjects(folder: string, ContinuationToken?: string): Promise<boolean> {
+    const page = await this.send('read', folder, (s3, { Bucket, Key }, options) =>
+      s3.listObjectsV2({ Bucket, Prefix: Key && `${Key}/`, MaxKeys: 1, ContinuationToken }, options),
+    );
+    if (page.Contents?.length || page.CommonPrefixes?.length) return true;
+    return page.NextContinuationToken && page.IsTruncated ? this.hasObjects(folder, page.NextContinuationToken) : false;
   }
 
   /** With `isDeep`, it gives no folders but all that is under them, markers too. */
@@ -88,8 +94,9 @@ export class Objects {
   }
 
   async put(file: string, Body: Buffer, { isNew, signal }: PutOptions = {}): Promise<void> {
+    const content = withChecksum(Body);
     const write = (condition: { IfMatch?: string; IfNoneMatch?: string }): Promise<unknown> =>
-      this.send('write', file, (s3, place, options) => s3.putObject({ ...place, Body, ...condition }, options), {
+      this.send('write', file, (s3, place, options) => s3.putObject({ ...place, ...content, ...condition }, options), {
         bytes: Body.length,
         signal,
       });

@@ -2,7 +2,7 @@ import type { CompleteMultipartUploadRequest } from '@aws-sdk/client-s3';
 import { UsageError } from '@millrace/core';
 import { unlessMissing } from '../errors.ts';
 import { splitUrl } from '../paths.ts';
-import type { Send } from './client.ts';
+import { type Send, withChecksum } from './client.ts';
 
 /** S3 wants 5 MiB or more in all parts but the last. */
 const FIRST_PART_BYTES = 8 * 2 ** 20;
@@ -50,7 +50,8 @@ export class Upload {
     const tag = this.#send(
       'write',
       this.#file,
-      (s3, place, options) => s3.uploadPart({ ...place, UploadId: this.#id, PartNumber, Body }, options),
+      (s3, place, options) =>
+        s3.uploadPart({ ...place, UploadId: this.#id, PartNumber, ...withChecksum(Body) }, options),
       { bytes: Body.length },
     ).then(({ ETag }) => ETag!);
     tag.catch(() => {});
