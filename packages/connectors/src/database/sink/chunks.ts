@@ -40,11 +40,21 @@ function rowChunker<T>(
   const layoutOf = layoutFinder(table, rules);
   const filling = new Map<Layout, ByteWriter>();
   let bytes = 0;
+  /** The first chunk is likely to be as large as the last batch. */
+  let room = 0;
+
+  function begin(layout: Layout): ByteWriter {
+    const out = new ByteWriter(room + 1024);
+    filling.set(layout, out);
+    room = 0;
+    return out;
+  }
+
   return {
     add(record) {
       const row = rowOf(record);
       const layout = layoutOf(row);
-      const out = filling.get(layout) ?? filling.set(layout, new ByteWriter()).get(layout)!;
+      const out = filling.get(layout) ?? begin(layout);
       const start = out.length;
       encodeRow(out, layout, row, maxRowBytes);
       return (bytes += out.length - start) >= batchBytes;
@@ -52,7 +62,7 @@ function rowChunker<T>(
     take() {
       const chunks = Array.from(filling, ([{ columns }, out]): Chunk => [{ columns: namesOf(columns) }, out]);
       filling.clear();
-      bytes = 0;
+      [room, bytes] = [Math.min(bytes, batchBytes), 0];
       return chunks;
     },
   };
