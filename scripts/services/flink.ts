@@ -1,6 +1,6 @@
 // A real Flink session cluster on loopback, each part a process of its own. It needs a JDK, 17 or later, and Maven.
 
-import { mkdir, mkdtemp, rm, writeFile } from 'node:fs/promises';
+import { cp, mkdir, mkdtemp, rm, writeFile } from 'node:fs/promises';
 import { tmpdir } from 'node:os';
 import { delimiter, join } from 'node:path';
 import { pathToFileURL } from 'node:url';
@@ -9,8 +9,9 @@ import { isListening, LOOPBACK, steadyPort } from './ports.ts';
 import { LIGHT_JVM, type ServerProcess, serverProcess } from './server-process.ts';
 
 const JOB_MANAGER = 'org.apache.flink.runtime.entrypoint.StandaloneSessionClusterEntrypoint';
+const APPLICATION = 'org.apache.flink.container.entrypoint.StandaloneApplicationClusterEntryPoint';
 const TASK_MANAGER = 'org.apache.flink.runtime.taskexecutor.TaskManagerRunner';
-const OPENS = ['java.util', 'java.lang'].map((name) => `--add-opens=java.base/${name}=ALL-UNNAMED`);
+export const OPENS = ['java.util', 'java.lang'].map((name) => `--add-opens=java.base/${name}=ALL-UNNAMED`);
 
 const ADDRESSES = [
   ...['jobmanager.rpc.address', 'jobmanager.bind-host', 'taskmanager.host', 'taskmanager.bind-host'],
@@ -55,6 +56,8 @@ export interface FlinkLaunch {
   /** In place of flags that favour a quick start over throughput. */
   readonly jvmFlags?: readonly string[];
   readonly moreJars?: readonly string[];
+  /** Makes it a cluster for this job alone, as `standalone-job.sh ARGS` does with the jar in `usrlib`. */
+  readonly application?: { readonly jar: string; readonly args: readonly string[] };
 }
 
 export interface FlinkProcess extends ServerProcess {
@@ -88,7 +91,7 @@ export function loopbackSettings(slots: number): FlinkOptions {
 }
 
 export async function launchFlink(options: FlinkLaunch = {}): Promise<LocalFlink> {
-  const { taskManagers: count = 2, slots = 2, jvmFlags = LIGHT_JVM, moreJars = [] } = options;
+  const { taskManagers: count = 2, slots = 2, jvmFlags = LIGHT_JVM, moreJars = [], application } = options;
   const classpath = [join(await installFlink(), '*'), ...moreJars].join(delimiter);
   const folder = await mkdtemp(join(tmpdir(), 'millrace-flink-'));
   const [port, rpcPort] = await Promise.all([steadyPort(), steadyPort()]);
@@ -105,6 +108,7 @@ export async function launchFlink(options: FlinkLaunch = {}): Promise<LocalFlink
   async function prepare(name: string, main: string, isReady: () => Promise<boolean>): Promise<FlinkProcess> {
     const own = join(folder, name);
     await mkdir(own);
+    if (application) await cp(application.jar, join(own, 'usrlib', 'job.jar'));
     const files = [`-Djava.io.tmpdir=${own}`, `-Dorg.slf4j.simpleLogger.logFile=${join(own, 'log')}`];
     const java = ['java', ...jvmFlags, ...OPENS, ...files, '-cp', classpath, main, '--configDir', folder];
     const args = [
@@ -113,11 +117,12 @@ export async function launchFlink(options: FlinkLaunch = {}): Promise<LocalFlink
       'sh',
       ...java,
       ...(main === TASK_MANAGER ? [`-Dtaskmanager.resource-id=${name}`] : []),
+      ...(main === APPLICATION ? application!.args : []),
     ];
     return { ...serverProcess({ program: 'sh', args, cwd: own, isReady }), folder: own };
   }
 
-  const jobManager = await prepare('jobmanager', JOB_MANAGER, () => isListening(port));
+  const jobManager = await prepare('jobmanager', application ? APPLICATION : JOB_MANAGER, () => isListening(port));
   const names = Array.from({ length: count }, (_, index) => `taskmanager-${index}`);
   const taskManagers = await Promise.all(
     names.map((name) => prepare(name, TASK_MANAGER, () => isRegistered(url, name))),
