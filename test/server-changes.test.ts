@@ -23,6 +23,14 @@ async function running(options?: Parameters<typeof totalsJob>[2]) {
   return { out, jobId };
 }
 
+test('a job that calls env.once is checked for an upgrade while it holds its checkpoints', async () => {
+  const { out, jobId } = await running();
+  const source = totalsJob(out, 'b').replace('env.fromSequence', 'await env.once(() => 1); $&');
+  await change(server, jobId, 'upgrade', { source });
+  await commitsWith(out, 'b');
+  expect(exactlyOnce(out)).toEqual(['a', 'b']);
+});
+
 test('a job is upgraded, rescaled, restarted and rolled back with each record once', async () => {
   const { out, jobId } = await running();
   const upgraded = await change(server, jobId, 'upgrade', { source: totalsJob(out, 'b') });

@@ -129,10 +129,16 @@ export class Runner {
   }
 
   private runFor({ checkpointDir, restoreFrom = [] }: RecoveryOptions): Promise<Run> {
-    const open = (): Promise<Run> => Run.open({ checkpointDir, restoreFrom, isDryRun: this.options.dryRun ?? false });
+    const isDryRun = this.options.dryRun ?? false;
+    const open = (): Promise<Run> => Run.open({ checkpointDir, restoreFrom, isDryRun });
     if (checkpointDir === undefined) return open();
     const folder = resolvePath(checkpointDir);
-    const run = this.runsByFolder.get(folder)?.then(async (run) => (await run.reopen(folder), run)) ?? open();
+    // A dry run reads the folder of a job that is running, and so must never ask for it.
+    const reopen = async (run: Run): Promise<Run> => {
+      if (!isDryRun) await run.reopen(folder);
+      return run;
+    };
+    const run = this.runsByFolder.get(folder)?.then(reopen) ?? open();
     this.runsByFolder.set(folder, run);
     return run;
   }
