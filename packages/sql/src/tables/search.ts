@@ -6,7 +6,7 @@ import type { SqlContext } from '../library.ts';
 import { columnOf, type Field, literal } from '../plan/expression.ts';
 import { didYouMean } from '../sql-error.ts';
 import { isBinary, isComposite } from '../types/coercion.ts';
-import { isTimestamp, STRING } from '../types/sql-type.ts';
+import { isText, isTimestamp, STRING } from '../types/sql-type.ts';
 import { converted, resolveCall } from '../validate/calls.ts';
 import { rowToJson } from '../values/json.ts';
 import { DELETE, type Row } from '../values/row.ts';
@@ -14,6 +14,7 @@ import type { Connector } from './connector.ts';
 import { physicalColumns, type TableDefinition } from './definition.ts';
 import { jsonSettings } from './formats/json.ts';
 import { javaText } from './java-text.ts';
+import { joinKey } from './key-text.ts';
 import { Options, revealed } from './options.ts';
 import { requireMetadata, slotsOf } from './reading.ts';
 import { writeRows } from './writing.ts';
@@ -79,10 +80,10 @@ function settingsOf(table: TableDefinition): OpenSearchSinkOptions<Row> & { read
   return { ...settings, bulkRecords: (settings.bulkRecords ?? 0) > 0 ? settings.bulkRecords : undefined };
 }
 
-/** The key's values with a delimiter between them, as Flink makes it. */
+/** The key's values with a delimiter between them, as Flink makes it, unless two keys could then share an id. */
 function idOf(options: Options): Pick<OpenSearchSinkOptions<Row>, 'id' | 'action' | 'guarantee'> {
   const { table } = options;
-  const delimiter = options.text('document-id.key-delimiter') ?? '_';
+  const delimiter = options.text('document-id.key-delimiter');
   if (!table.primaryKey) return { guarantee: 'at-least-once' };
   const columns = physicalColumns(table);
   const key = slotsOf(
@@ -92,8 +93,10 @@ function idOf(options: Options): Pick<OpenSearchSinkOptions<Row>, 'id' | 'action
   const unfit = key.find(({ type }) => isComposite(type) || isBinary(type));
   if (unfit) options.failTable(`cannot make a document's id of its column ${unfit.name}, which has no plain text`);
   const parts = key.map(({ type, position }) => ({ member: `c${position!}` as const, write: javaText(type) }));
+  const textsOf = (row: Row): string[] => parts.map(({ member, write }) => write(row[member]));
+  const mustEscape = delimiter === undefined && key.filter(({ type }) => isText(type)).length > 1;
   return {
-    id: (row) => parts.map(({ member, write }) => write(row[member])).join(delimiter),
+    id: (row) => (mustEscape ? joinKey(textsOf(row), '_') : textsOf(row).join(delimiter ?? '_')),
     action: (row) => (row.op === DELETE ? 'delete' : 'index'),
   };
 }

@@ -11,13 +11,18 @@ import { textWriter } from '../formats/text-values.ts';
 import { lateLookup } from '../late-lookup.ts';
 import { selectionOf, slotsOf } from '../reading.ts';
 import { fieldsReader, fieldsWriter } from './fields.ts';
+import { joinKey } from '../key-text.ts';
 import type { KeySettings } from './settings.ts';
 
-/** The values of several columns have a colon between them, and a backslash before their own colons and backslashes. */
 function keyMaker({ key, prefix }: KeySettings): (values: readonly Value[]) => string {
   const writers = key.map(({ type }) => textWriter(type));
   if (writers.length === 1) return ([value]) => prefix + writers[0](value);
-  return (values) => prefix + values.map((value, i) => writers[i](value).replace(/[:\\]/g, '\\$&')).join(':');
+  return (values) =>
+    prefix +
+    joinKey(
+      values.map((value, i) => writers[i](value)),
+      ':',
+    );
 }
 
 export function keySink(settings: KeySettings): Sink<Row> {
