@@ -53,9 +53,28 @@ export type {
   ValueState,
   WatermarkGenerator,
 } from '../packages/api/src/index.ts';
-export * from '../packages/api/src/async/index.ts';
+export { isOutage } from '../packages/api/src/async/index.ts';
+export type {
+  AsyncContext,
+  AsyncFlatMapper,
+  AsyncMapper,
+  AsyncOptions,
+  AsyncProcessContext,
+  AsyncProcessOptions,
+  AsyncProcessor,
+  RetryOptions,
+} from '../packages/api/src/async/index.ts';
 export type * from '../packages/api/src/batch/index.ts';
-export * from '../packages/api/src/joins/index.ts';
+export type {
+  IntervalJoinOptions,
+  JoinContext,
+  JoinedStreams,
+  JoinFunction,
+  LateOutputs,
+  Sided,
+  TableJoinOptions,
+  WindowJoin,
+} from '../packages/api/src/joins/index.ts';
 export * from '../packages/api/src/windows/index.ts';
 export {
   backfill,

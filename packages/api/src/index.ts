@@ -38,3 +38,4 @@ export type { BroadcastStream, DataStream, KeyedStream } from './streams.ts';
 export type { TimestampOptions, WatermarkGenerator } from './time/steps.ts';
 export { isStream, type Upstream } from './upstream.ts';
 export * from './windows/index.ts';
+export { libraryWindowStep } from './windows/library.ts';

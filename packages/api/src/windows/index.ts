@@ -11,7 +11,6 @@ export {
   type WindowEntry,
 } from './evictors.ts';
 export type { WindowContext, WindowFiring, WindowProcessor } from './functions.ts';
-export { libraryWindowStep } from './library.ts';
 export {
   globalWindow,
   session,
