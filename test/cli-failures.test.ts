@@ -56,6 +56,11 @@ describe('a failure gives its place, its line and its cause, briefly', () => {
 describe('a failure with no place gives its cause', () => {
   const hoard = 'const all = []; for (;;) all.push(new Array(1e4).fill(1.5));';
 
+  test('a SQL script in place of a job', async () => {
+    const { stderr } = await runCli(['run', 'a.sql'], { cwd: tempFolder({ 'a.sql': 'SELECT 1' }) });
+    expect(stderr).toBe('To run SQL, use: millrace sql -f a.sql\n');
+  });
+
   test('a missing job file', async () => {
     expect(await failureOf({})).toBe('Cannot find the job file job.ts\n');
   });

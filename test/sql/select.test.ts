@@ -67,6 +67,7 @@ describe('a mistake has its place and its remedy', () => {
     ['SELECT place.town FROM u', 'The ROW has no field town. There are: city, zip.'],
     ['SELECT COALESE(id, 1) FROM t', 'There is no function COALESE. Did you mean COALESCE?'],
     ['SELECT id FROM t WHERE id', 'column 24: WHERE needs a condition, and this is INT.'],
+    ['SELECT name FROM t GROUP BY 1', 'a number in GROUP BY is a constant and not a position'],
     ['SELECT name, id + 1 FROM t GROUP BY name', 'column 14: id is not grouped.'],
     ['SELECT id FROM t WHERE COUNT(*) > 1', 'The aggregate COUNT may stand only in SELECT'],
     ['SELECT ROW_NUMBER() FROM t', 'ROW_NUMBER needs a window'],

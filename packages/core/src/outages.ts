@@ -1,7 +1,7 @@
 const CONNECTION_CODE =
   /\b(ECONN(REFUSED|RESET|ABORTED)|ETIMEDOUT|ESOCKETTIMEDOUT|EPIPE|E(HOST|NET)(UNREACH|DOWN)|ENOTFOUND|EAI_AGAIN|UND_ERR_(\w+_TIMEOUT|SOCKET)|ENOSPC)\b/;
 const TELLING_MESSAGE =
-  /\b(HTTP( error)?|status( code)?)[ :=]+(429|5\d\d)\b|\btimed out\b|\b(connect(ion)?|request|socket|read) timeout\b|\bconnection (refused|reset|terminated)\b|\bsocket hang up\b|\b(service unavailable|too many requests|bad gateway|gateway timeout)\b/i;
+  /\b(HTTP( error)?|status( code)?)[ :=]+(429|5\d\d)\b|\btimed out\b|\b(connect(ion)?|request|socket|read) timeout\b|\bconnection (refused|reset|terminated)\b|\bsocket hang up\b|\b(internal server error|service unavailable|too many requests|bad gateway|gateway timeout)\b/i;
 const MAX_CAUSES = 8;
 
 interface ErrorParts {

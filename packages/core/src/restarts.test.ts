@@ -52,6 +52,8 @@ test.each([
   [new AggregateError([{ code: 'ECONNREFUSED' }]), true],
   [new Error('Request failed with status code 502'), true],
   [new Error('HTTP 500'), true],
+  [new Error('The lookup failed: 500 Internal Server Error'), true],
+  [new Error('The lookup failed', { cause: new Response(null, { status: 502 }) }), true],
   [{ statusCode: 404 }, false],
   [new Error('Order 500 has no timeout field'), false],
   [new SyntaxError('"connection refused" is not valid JSON'), false],

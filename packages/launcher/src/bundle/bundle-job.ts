@@ -47,6 +47,7 @@ function entryOf(input: JobInput): Entry {
   if ('source' in input) return { path: resolve(input.folder, basename(input.fileName)), source: input.source };
   if (!existsSync(input.file)) throw new BundleError(`Cannot find the job file ${input.file}`);
   if (statSync(input.file).isDirectory()) throw new BundleError(`${input.file} is a folder, not a job file`);
+  if (input.file.endsWith('.sql')) throw new BundleError(`To run SQL, use: millrace sql -f ${input.file}`);
   return { path: realpathSync(input.file) };
 }
 

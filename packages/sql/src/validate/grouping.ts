@@ -34,12 +34,14 @@ export class Grouping {
   private readonly keys: readonly Key[];
   /** The positions of each set's keys. */
   private readonly sets: readonly (readonly number[])[];
+  private readonly hasNumberAsKey: boolean;
   private readonly setNumber = newField('$set', withNullable(INT, false));
   private readonly window?: Omit<Windowing, 'partitionBy'> & { readonly of: Expression; readonly at: Span };
 
   /** `scope` is that of the rows before they are grouped, and `keyScope` the same for the keys. */
   constructor(sets: readonly (readonly ExpressionNode[])[], scope: Scope, keyScope: Scope) {
     this.scope = scope;
+    this.hasNumberAsKey = sets.flat().some((node) => node.kind === 'literal' && node.type === 'number');
     const [windowCall, second] = new Set(sets.flat().filter(isWindowCall) as Call[]);
     if (second || (windowCall && !sets.every((set) => set.includes(windowCall))))
       throw new SqlError(
@@ -88,14 +90,14 @@ export class Grouping {
     )
       return undefined;
     const { grouped, loose } = this.inKeys(bind(node, this.scope));
-    if (loose && node.kind === 'identifier') throw notGrouped(node.parts.join('.'), node.at);
+    if (loose && node.kind === 'identifier') throw this.notGrouped(node.parts.join('.'), node.at);
     return loose ? undefined : grouped;
   }
 
   /** For an expression over the rows before they are grouped. */
   require(expression: Expression, at: Span): Expression {
     const { grouped, loose } = this.inKeys(expression);
-    if (loose) throw notGrouped(loose.name, at);
+    if (loose) throw this.notGrouped(loose.name, at);
     return grouped;
   }
 
@@ -165,11 +167,11 @@ export class Grouping {
     ]);
     return others.length === 0 ? first : callOf('CASE', [...branches, first], first.type);
   }
-}
 
-function notGrouped(name: string, at: Span): SqlError {
-  return new SqlError(
-    `${name} is not grouped. Add it to GROUP BY, or put it in an aggregate such as MAX(${name}).`,
-    at,
-  );
+  private notGrouped(name: string, at: Span): SqlError {
+    const remedy = this.hasNumberAsKey
+      ? 'In Flink SQL, a number in GROUP BY is a constant and not a position, so name the column there.'
+      : `Add it to GROUP BY, or put it in an aggregate such as MAX(${name}).`;
+    return new SqlError(`${name} is not grouped. ${remedy}`, at);
+  }
 }
