@@ -2,26 +2,24 @@
 // unless it needs another server.
 
 import { spawnSync } from 'node:child_process';
-import { readdirSync, readFileSync, renameSync } from 'node:fs';
+import { renameSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { stateFrom, valueState, writeSavepoint } from '../src/index.ts';
 import { installedFolder, runCli, startCli } from './test-support/cli.ts';
+import { PAGES, textOf } from './test-support/manual.ts';
 import { typeErrorsOf } from './test-support/types.ts';
 
-const root = join(import.meta.dirname, '..');
 const BLOCK = /^```ts\n(import [^]*?)^```\n(?:\n```text\n([^]*?)^```)?/gm;
 const NEEDS_A_SERVER = /'millrace\/(kafka|postgres|mysql|redis|opensearch|hbase|http)'|(s3|hdfs):\/\//;
 
-const samples = ['README.md', ...readdirSync(join(root, 'docs')).map((name) => `docs/${name}`)]
-  .filter((page) => page.endsWith('.md'))
-  .flatMap((page) =>
-    Array.from(readFileSync(join(root, page), 'utf8').matchAll(BLOCK), ([, code, printed], at) => ({
-      name: `${page.replace(/^docs\/|\.md$/g, '')}-${at + 1}`,
-      code,
-      printed: printed as string | undefined,
-    })),
-  );
+const samples = PAGES.flatMap((page) =>
+  Array.from(textOf(page).matchAll(BLOCK), ([, code, printed], at) => ({
+    name: `${page.replace(/^docs\/|\.md$/g, '')}-${at + 1}`,
+    code,
+    printed: printed as string | undefined,
+  })),
+);
 
 /** What the samples take for granted. */
 const FILES = {
@@ -50,7 +48,10 @@ test('every sample compiles', () => {
   expect(typeErrorsOf(Object.fromEntries(samples.map(({ name, code }) => [`${name}.ts`, code])))).toEqual([]);
 });
 
-test.each(samples.filter(({ code }) => !NEEDS_A_SERVER.test(code)))('$name runs', async ({ code, printed }) => {
+// The tutorial's build on each other, and have a test of their own.
+const standalone = samples.filter(({ name, code }) => !NEEDS_A_SERVER.test(code) && !name.startsWith('tutorial'));
+
+test.each(standalone)('$name runs', async ({ code, printed }) => {
   const cwd = installedFolder({ ...FILES, [code.includes("'vitest'") ? 'job.test.ts' : 'job.ts']: code });
   await addSavepoint(cwd, code);
   if (code.includes('Infinity')) return void (await startCli(['run', 'job.ts'], { cwd }).waitFor('stdout', /\n/));

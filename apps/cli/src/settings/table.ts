@@ -34,17 +34,21 @@ export const SETTINGS = {
     help: 'show and run the jobs of the Flink cluster with this REST address',
     parse: url,
   },
-  slots: { placeholder: 'n', help: 'how many threads all jobs may use together', parse: wholeNumber(1) },
+  slots: {
+    placeholder: 'n',
+    help: 'how many threads all jobs may use together (default: 16, or twice the cores if that is more)',
+    parse: wholeNumber(1),
+  },
   memoryLimit: {
     placeholder: 'size',
-    help: 'the memory of a job that asks for no other, such as 2GiB',
+    help: "the memory of a job that asks for no other, such as 2GiB (default: half the machine's)",
     parse: byteSize,
   },
-  retainJobs: { placeholder: 'n', help: 'how many ended jobs are kept', parse: wholeNumber(1) },
-  retainSize: { placeholder: 'size', help: "how much of ended jobs' files is kept", parse: byteSize },
+  retainJobs: { placeholder: 'n', help: 'how many ended jobs are kept (default: 1000)', parse: wholeNumber(1) },
+  retainSize: { placeholder: 'size', help: "how much of ended jobs' files is kept (default: 4GiB)", parse: byteSize },
   retainStateDays: {
     placeholder: 'n',
-    help: "how many days an ended job's checkpoints are kept",
+    help: "how many days an ended job's checkpoints are kept (default: 30)",
     parse: wholeNumber(1),
   },
   token: { placeholder: 'text', help: 'the token that gives full access', parse: token, isSecret: true },
@@ -78,7 +82,7 @@ export function keysOf(name: SettingName): Record<string, Setting> {
   if (!setting.isSecret) return { [name]: setting };
   const inFile: Setting = {
     placeholder: 'file',
-    help: `a file that holds it, in place of ${flagOf(name)}, which other users can see`,
+    help: `a file that holds the token, in place of ${flagOf(name)}, which other users can see`,
     parse: (text, folder) => setting.parse(fileText(text, folder).trim(), folder),
   };
   return { [name]: setting, [`${name}File`]: inFile };
