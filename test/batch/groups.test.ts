@@ -62,3 +62,21 @@ test('every operation on groups agrees with arrays, in any budget', async () => 
     { numRuns: 20 },
   );
 });
+
+test('words that differ only in their length, or in a high bit, are counted apart', async () => {
+  const word = fc.string({ unit: fc.constantFrom('\0', '\x01', 'ÿ', 'Ā', 'ā'), maxLength: 3 });
+  const words = fc.tuple(word, fc.constantFrom(0, 4, 9, 10)).map(([start, zeros]) => start + '\0'.repeat(zeros));
+  const input = fc.sample(words, 5000);
+  const expected = Array.from(groupsOf(input.map((key) => ({ key }))).values(), (all) => [all[0].key, all.length]);
+  for (const batchMemory of [100_000, 1 << 30]) {
+    const { output } = await run(
+      (env) =>
+        env
+          .fromSource(splitSource(inParts(input)))
+          .groupBy((each) => each)
+          .count(),
+      { parallelism: 2, batchMemory },
+    );
+    expect(bag(output)).toEqual(bag(expected));
+  }
+});

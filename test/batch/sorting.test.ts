@@ -124,3 +124,16 @@ test.each([1, -1])('a top-n of many records is right whichever way they come (%i
   );
   expect(output).toEqual(sign > 0 ? [1, 2, 3] : [29_999, 30_000, 29_997]);
 });
+
+test.each<[string, (random: number) => number | string]>([
+  ['whole numbers with many ties', (random) => (random % 5000) + 1],
+  ['fractions of both signs', (random) => (random - 2 ** 30) / 977],
+  ['numbers that differ only in their last bits', (random) => 1 + (random % 100_000) * Number.EPSILON],
+  ['words with a long common beginning', (random) => `${'abcdefghi'.slice(0, random % 10)}${random.toString(7)}`],
+])('a large run of %s is sorted stably', async (_, keyOf) => {
+  let random = 1;
+  const input = Array.from({ length: 40_000 }, (_, at) => [keyOf((random = (random * 48271) % 0x7fffffff)), at]);
+  const { output } = await run((env) => env.fromSource(splitSource([input])).sort(0));
+  const places = (all: typeof input) => all.map(([, at]) => at).join();
+  expect(places(output) === places(input.toSorted(([a], [b]) => compare(a, b)))).toBe(true);
+});

@@ -86,6 +86,8 @@ export interface Lanes {
   isSecond?(lane: number): boolean;
   /** Whether records are waiting in a lane, as opposed to the lane being quiet. */
   hasBacklog(lane: number): boolean;
+  /** For a step that `pullsInput`, if that is all stored: the records of each lane, of which none is then pushed. */
+  pull?(): Iterable<unknown>[];
   /** Stops or resumes the reading of a lane. Only a source's lanes can be held. */
   hold?(lane: number, isHeld: boolean): void;
   /** A new time for each lane, from `NO_WATERMARK`. A split's time is checkpointed with it, and moves with it. */

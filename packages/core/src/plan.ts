@@ -47,6 +47,8 @@ export type Work =
       readonly onlyReads?: boolean;
       /** In batch mode, the steps of a stage that say so share the job's memory budget. */
       readonly usesMemory?: boolean;
+      /** In batch mode, whether it would rather read its input through `lanes.pull`. */
+      readonly pullsInput?: boolean;
       /** In batch mode, called on the coordinator when its input is stored. */
       readonly choose?: (seen: SizesSeen) => BatchChoice;
     }

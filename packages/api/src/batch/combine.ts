@@ -3,6 +3,7 @@
 import { byShape, Generator, leavesOf, type OperatorFactory, putTogether } from '@millrace/core';
 import type { Halves } from '../step.ts';
 import { type Fold, foldOperator } from './fold.ts';
+import { ShortKeys } from './keys/short-keys.ts';
 import { withinBudget } from './results.ts';
 import { TABLE_SHARE, tableFolder } from './table-folder.ts';
 
@@ -33,13 +34,14 @@ function combineOperator(fold: Fold): OperatorFactory {
     const { flow, reject } = context;
     const { memoryBytes, openTable } = context.batch!;
     const table = openTable();
-    const add = tableFolder(context, fold, { table, own: withOwnStrings(), check });
+    const shortKeys = new ShortKeys();
+    const add = tableFolder(context, fold, { table, shortKeys, own: withOwnStrings(), check });
     const mode = { pays: true };
     let records = 0;
 
     function check(more: number): void {
       records += more;
-      const isFull = table.memoryBytes() > memoryBytes * TABLE_SHARE;
+      const isFull = table.memoryBytes() + shortKeys.memoryBytes > memoryBytes * TABLE_SHARE;
       if (isFull || table.size >= TRIAL_KEYS) mode.pays = table.size <= MOST_KEYS_PER_RECORD * records;
       if (isFull || !mode.pays) flow.drive(emitAll());
     }
@@ -50,6 +52,7 @@ function combineOperator(fold: Fold): OperatorFactory {
         if (--flow.budget < 0 && flow.mustPause()) yield;
       }
       table.clear();
+      shortKeys.clear();
       records = 0;
     }
 

@@ -1,14 +1,21 @@
 // A whole sort has two halves. Each subtask sorts what it has, and sends it on as pages that are still encoded; one
 // subtask merges those, which is little more than decoding them.
 
-import { explain, type OperatorContext, type OperatorFactory, type Output, recordDecoder } from '@millrace/core';
+import {
+  explain,
+  type Flow,
+  type OperatorContext,
+  type OperatorFactory,
+  type Output,
+  recordDecoder,
+} from '@millrace/core';
 import type { Halves } from '../step.ts';
 import type { SortOrder } from './keys/sort-order.ts';
 import { mustPause, withinBudget } from './results.ts';
 import type { Decoder } from './spill/codec.ts';
-import { Cursor } from './spill/cursor.ts';
-import { setKind, sizeOf, viewOf } from './spill/entries.ts';
-import { merged } from './spill/merge.ts';
+import type { Cursor } from './spill/cursor.ts';
+import { type Pages, setKind, sizeOf, viewOf } from './spill/entries.ts';
+import { fewRuns, mergedCursor } from './spill/merge.ts';
 import { PageStore, type StoredPage } from './spill/page-store.ts';
 import { Sorter } from './spill/sorter.ts';
 
@@ -32,7 +39,7 @@ export function sortInHalves(order: SortOrder, limit: number): Halves {
   return {
     before: { name: 'each part', work: withinBudget(sendPages) },
     partitioning: { strategy: 'GLOBAL' },
-    after: withinBudget(mergeOperator(limit)),
+    after: { ...withinBudget(mergeOperator(limit)), pullsInput: true },
     whole: withinBudget(sortOperator(order, limit)),
   };
 }
@@ -66,30 +73,36 @@ function sorting(
 
 function mergeOperator(limit: number): OperatorFactory {
   return (context, output) => {
-    const { flow, batch } = context;
+    const { flow, batch, lanes } = context;
     // A page that waits in a file is read back as quickly as fresh memory is found for it.
     const store = new PageStore(batch!, Math.min(batch!.memoryBytes / 2, 1 << 24));
     const layouts: string[] = [];
     const decoders: Decoder[] = [];
     let runsByLane: StoredPage[][] = [];
 
+    function pageOf(sent: unknown): Uint8Array {
+      const [layout, page] = sent as SentPage;
+      let kind = layouts.indexOf(layout);
+      if (kind < 0) decoders[(kind = layouts.push(layout) - 1)] = recordDecoder(layout);
+      if (kind > 0)
+        for (let view = viewOf(page), at = 0; at < page.length; at += sizeOf(view, at)) setKind(view, at, kind);
+      return page;
+    }
+
+    function* pagesOf(lane: Iterable<unknown>): Pages {
+      for (const sent of lane) yield pageOf(sent);
+    }
+
     function* finish(): Generator<void> {
-      const runs = Object.values(runsByLane).map((run) => store.read(run));
-      const cursor = new Cursor(yield* merged(runs, store, batch!.memoryBytes, flow), decoders);
+      const runs = lanes.pull?.().map(pagesOf) ?? Object.values(runsByLane).map((run) => store.read(run));
+      const cursor = mergedCursor(yield* fewRuns(runs, store, batch!.memoryBytes, flow), decoders);
       yield* emitSorted(context, cursor, limit, output.record);
       runsByLane = [];
       store.clear();
     }
 
     return {
-      record(sent) {
-        const [layout, page] = sent as SentPage;
-        let kind = layouts.indexOf(layout);
-        if (kind < 0) decoders[(kind = layouts.push(layout) - 1)] = recordDecoder(layout);
-        if (kind > 0)
-          for (let view = viewOf(page), at = 0; at < page.length; at += sizeOf(view, at)) setKind(view, at, kind);
-        (runsByLane[flow.lane] ??= []).push(store.keep(page, true));
-      },
+      record: (sent) => void (runsByLane[flow.lane] ??= []).push(store.keep(pageOf(sent), true)),
       finish: () => flow.drive(finish()),
     };
   };
@@ -101,8 +114,11 @@ function* emitSorted(
   limit: number,
   emit: Output['record'],
 ): Generator<void> {
-  for (let count = 0; count < limit && !cursor.isDone; count++) {
-    if (mustPause(flow)) yield;
-    emit(cursor.take(), NaN);
-  }
+  for (let count = 0; (count = emitSome(flow, cursor, count, limit, emit)) < limit && !cursor.isDone;) yield;
+}
+
+/** Apart from the generator, in which V8 would keep the variables on the heap. Gives the new count. */
+function emitSome(flow: Flow, cursor: Cursor, count: number, limit: number, emit: Output['record']): number {
+  for (; count < limit && !cursor.isDone && !mustPause(flow); count++) emit(cursor.take(), NaN);
+  return count;
 }

@@ -1,5 +1,6 @@
 import { copyValue, explain, Generator, hashKey, NO_ROW, type OperatorContext, type RowTable } from '@millrace/core';
 import type { Fold } from './fold.ts';
+import type { ShortKeys } from './keys/short-keys.ts';
 
 /** A table's estimate of its size leaves out its spare room, and the garbage that growing leaves. */
 export const TABLE_SHARE = 1 / 4;
@@ -8,6 +9,8 @@ export interface FolderOptions {
   readonly table: RowTable<unknown>;
   /** For records that come from no exchange, and so with no hash: makes a first accumulator fit to be kept. */
   readonly own?: (accumulator: unknown) => unknown;
+  /** For those too. It is cleared with the table. */
+  readonly shortKeys?: ShortKeys;
   /** Called now and then, with the number of records since the last call, to see whether the table is too large. */
   readonly check: (records: number) => void;
 }
@@ -16,7 +19,7 @@ export interface FolderOptions {
 export function tableFolder(
   { flow, reject, skipsFailures, batch }: OperatorContext,
   { keyOf, first, add, sum }: Fold,
-  { table, own, check }: FolderOptions,
+  { table, own, shortKeys, check }: FolderOptions,
 ): (record: unknown) => void {
   const generator = new Generator();
   const bind = (value: unknown): string => generator.bind(value);
@@ -32,13 +35,18 @@ export function tableFolder(
       const input = ${skipsFailures ? bind(copyValue) : ''}(record);
       let total;
       adding: try {
-        const key = ${bind(keyOf)}(record), hash = ${own ? `${bind(hashKey)}(key)` : `${bind(flow)}.keyHash`};
-        const row = ${rows}.find(key, hash);
+        const key = ${bind(keyOf)}(record);
+        let row = ${shortKeys ? `${bind(shortKeys)}.find(key)` : NO_ROW};
         if (row === ${NO_ROW}) {
-          const kept = typeof key === 'object' ? ${bind(copyValue)}(key) : key;
-          total = ${bind(first)}(record);
-          ${rows}.insert(kept, hash, ${own ? bind(own) : ''}(total));
-          break adding;
+          const hash = ${own ? `${bind(hashKey)}(key)` : `${bind(flow)}.keyHash`};
+          row = ${rows}.find(key, hash);
+          if (row === ${NO_ROW}) {
+            const kept = typeof key === 'object' ? ${bind(copyValue)}(key) : key;
+            total = ${bind(first)}(record);
+            ${rows}.insert(kept, hash, ${own ? bind(own) : ''}(total));
+            break adding;
+          }
+          ${shortKeys ? `${bind(shortKeys)}.add(row);` : ''}
         }
         ${inPlace}
         total = ${bind(add)}(${rows}.${skipsFailures ? 'read' : 'borrow'}(row), record);

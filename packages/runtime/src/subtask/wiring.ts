@@ -1,6 +1,7 @@
 // Connects one subtask to its input, as the deployment says.
 
 import { BatchGate } from '../batch/batch-gate.ts';
+import { PulledGate } from '../batch/pulled-gate.ts';
 import { NamelessFile } from '../batch/spill-file.ts';
 import { storedChannels } from '../batch/stage.ts';
 import { StoredPipe } from '../batch/stored-pipes.ts';
@@ -58,6 +59,7 @@ export function openInput(placement: Placement, { incidents: all, hooks, senders
   if (placement.network) return new NetworkGate(options, parts.requestedBarriers);
   const { loop } = vertex;
   const readsFirst = deployment.stage?.choices.get(vertex.index)?.readsFirst;
+  if (!loop && deployment.stage && work.kind === 'operator' && work.pullsInput) return new PulledGate(options);
   if (!loop) return deployment.stage ? new BatchGate(options, readsFirst) : new Gate(options);
   const onward = senders.flatMap(([{ isInLoop }, sender]) => (isInLoop ? sender : []));
   if (loop.hasRounds) return new RoundGate(options, readsFirst, loop, onward);

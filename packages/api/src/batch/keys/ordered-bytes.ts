@@ -51,18 +51,26 @@ export function invert(out: ByteWriter, from: number): void {
   for (let at = from; at < length; at++) view.setUint8(at, ~view.getUint8(at));
 }
 
-/** NaN is the greatest, and -0 equals 0. */
+/**
+ * NaN is the greatest, and -0 equals 0. The last 16 bits of a whole number below 2^37 are 0, so those, and `after`, are
+ * written only where they are not as usual. The byte before them says whether they are less, or greater.
+ */
 function writeDouble(out: ByteWriter, before: number, value: number, after: number): void {
   bits.setFloat64(0, value + 0, true);
   const isNaN = value !== value;
   const high = isNaN ? 0x7ff80000 : bits.getInt32(4, true);
   const sign = high >> 31;
-  const at = out.claim(10);
+  const low = (isNaN ? 0 : bits.getInt32(0, true)) ^ sign;
+  const unusual = (low & 0xffff) - (sign & 0xffff) || after - EXACT;
+  const at = out.claim(11);
   const { view } = out;
   view.setUint8(at, before);
   view.setInt32(at + 1, high ^ (sign | 0x80000000));
-  view.setInt32(at + 5, isNaN ? 0 : bits.getInt32(0, true) ^ sign);
-  view.setUint8(at + 9, after);
+  view.setUint16(at + 5, low >>> 16);
+  view.setUint8(at + 7, unusual === 0 ? EXACT : unusual < 0 ? BELOW : ABOVE);
+  if (unusual === 0) return void (out.length = at + 8);
+  view.setUint16(at + 8, low);
+  view.setUint8(at + 10, after);
 }
 
 function writeWord(out: ByteWriter, value: number): void {

@@ -46,6 +46,13 @@ export class Cursor {
     return record;
   }
 
+  protected standWith(other: Cursor): void {
+    this.isDone = other.isDone;
+    this.reader = other.reader;
+    this.view = other.view;
+    this.at = other.at;
+  }
+
   private turnPage(): void {
     const page = this.pages.next();
     this.isDone = page.done === true;

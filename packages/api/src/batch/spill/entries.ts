@@ -57,6 +57,15 @@ export function compareKeys(a: DataView, atA: number, b: DataView, atB: number):
   return 0;
 }
 
+export function secondWordOf(view: DataView, at: number): number {
+  return keyBytesOf(view, at) > 4 ? view.getInt32(at + KEY_AT + 4) : 0;
+}
+
+/** The first 53 bits of the key. Where two of these differ, they compare as the keys do. */
+export function keyPrefixOf(view: DataView, at: number): number {
+  return view.getUint32(at + KEY_AT) * 2 ** 21 + (secondWordOf(view, at) >>> 11);
+}
+
 export function copyEntry(from: DataView, at: number, out: ByteWriter): void {
   const size = sizeOf(from, at);
   if (size > LONG_ENTRY) return out.raw(new Uint8Array(from.buffer, from.byteOffset + at, size));

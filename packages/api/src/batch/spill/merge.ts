@@ -1,65 +1,89 @@
 import { ByteWriter, type Flow } from '@millrace/core';
+import type { Decoder } from './codec.ts';
 import { Cursor } from './cursor.ts';
-import { compareKeys, copyEntry, type Pages } from './entries.ts';
+import { compareKeys, copyEntry, keyPrefixOf, type Pages } from './entries.ts';
 import { pageBytesFor, type PageStore, type StoredPage } from './page-store.ts';
 
 /** The part of an operator's memory that holds a page of each run while they are merged. */
 export const MERGING_SHARE = 1 / 8;
 
-/** Merges sorted runs; of equal keys, an earlier run's come first. It yields while it makes too many runs fewer. */
-export function* merged(runs: Pages[], store: PageStore, memoryBytes: number, flow: Flow): Generator<void, Pages> {
-  const pageBytes = pageBytesFor(memoryBytes);
-  const width = Math.max(2, Math.floor((memoryBytes * MERGING_SHARE) / pageBytes));
+/** Merges neighbours among sorted runs until the rest can be merged at once. It yields when it must pause. */
+export function* fewRuns(runs: Pages[], store: PageStore, memoryBytes: number, flow: Flow): Generator<void, Pages[]> {
+  const width = Math.max(2, Math.floor((memoryBytes * MERGING_SHARE) / pageBytesFor(memoryBytes)));
   for (let at = 0; runs.length > width; at = at + 2 < runs.length ? at + 1 : 0) {
     const parts = runs.slice(at, at + Math.min(width, runs.length - width + 1));
     const run: StoredPage[] = [];
-    for (const page of mergeAtOnce(parts, pageBytes)) {
+    for (const page of mergedPages(parts, memoryBytes)) {
       run.push(store.keep(page));
       if (flow.mustPause()) yield;
     }
     runs.splice(at, parts.length, store.read(run));
   }
-  return runs.length > 1 ? mergeAtOnce(runs, pageBytes) : (runs[0] ?? []);
+  return runs;
 }
 
-function* mergeAtOnce(runs: readonly Pages[], pageBytes: number): Pages {
-  const tournament = new Tournament(runs.map((run) => new Cursor(run)));
+/** Of equal keys, an earlier run's come first. */
+export function mergedCursor(runs: readonly Pages[], decoders?: readonly Decoder[]): Cursor {
+  return runs.length > 1 ? new MergingCursor(runs, decoders) : new Cursor(runs[0] ?? [], decoders);
+}
+
+export function* mergedPages(runs: readonly Pages[], memoryBytes: number): Pages {
+  if (runs.length <= 1) return yield* runs[0] ?? [];
+  const pageBytes = pageBytesFor(memoryBytes);
   const out = new ByteWriter(2 * pageBytes);
-  for (; tournament.fill(out, pageBytes); out.length = 0) yield out.written();
+  for (const cursor = mergedCursor(runs); !cursor.isDone; out.length = 0) {
+    fill(cursor, out, pageBytes);
+    yield out.written();
+  }
 }
 
-/** A tree whose leaves are the runs, and in which each node holds the run with the least entry below it. */
-class Tournament {
-  private readonly cursors: readonly Cursor[];
-  private readonly winners: Int32Array;
+function fill(cursor: Cursor, out: ByteWriter, pageBytes: number): void {
+  for (; !cursor.isDone && out.length < pageBytes; cursor.advance()) copyEntry(cursor.view, cursor.at, out);
+}
 
-  constructor(cursors: readonly Cursor[]) {
-    const { length } = cursors;
-    this.cursors = cursors;
+/** A tournament: a tree whose leaves are the runs, and in which each node holds the run with the least entry below it. */
+class MergingCursor extends Cursor {
+  private readonly runs: readonly Cursor[];
+  private readonly winners: Int32Array;
+  /** By run. */
+  private readonly prefixes: Float64Array;
+
+  constructor(runs: readonly Pages[], decoders?: readonly Decoder[]) {
+    super([], decoders);
+    const { length } = runs;
+    this.runs = runs.map((run) => new Cursor(run));
+    this.prefixes = Float64Array.from(this.runs, prefixAt);
     this.winners = Int32Array.from({ length: 2 * length }, (_, node) => node - length);
     for (let node = length - 1; node > 0; node--) this.play(node);
+    this.standWith(this.runs[this.winners[1]]);
   }
 
-  /** Tells whether there was anything left. */
-  fill(out: ByteWriter, pageBytes: number): boolean {
-    const { cursors, winners } = this;
-    while (out.length < pageBytes) {
-      const least = cursors[winners[1]];
-      if (least.isDone) break;
-      copyEntry(least.view, least.at, out);
-      least.advance();
-      for (let node = (winners[1] + cursors.length) >> 1; node > 0; node >>= 1) this.play(node);
-    }
-    return out.length > 0;
+  override advance(): void {
+    const { runs, winners } = this;
+    const least = winners[1];
+    const run = runs[least];
+    run.advance();
+    this.prefixes[least] = prefixAt(run);
+    for (let node = (least + runs.length) >> 1; node > 0; node >>= 1) this.play(node);
+    this.standWith(runs[winners[1]]);
   }
 
   private play(node: number): void {
-    const { cursors, winners } = this;
+    const { prefixes, winners } = this;
     const left = winners[2 * node];
     const right = winners[2 * node + 1];
-    const a = cursors[left];
-    const b = cursors[right];
-    const isLeft = b.isDone || (!a.isDone && (compareKeys(a.view, a.at, b.view, b.at) || left - right) < 0);
-    winners[node] = isLeft ? left : right;
+    const lead = prefixes[left] - prefixes[right];
+    // By arithmetic, since a branch would be mispredicted half the time.
+    winners[node] = lead === 0 ? this.breakTie(left, right) : right + ((left - right) & -Number(lead < 0));
   }
+
+  private breakTie(left: number, right: number): number {
+    const a = this.runs[left];
+    const b = this.runs[right];
+    return a.isDone || (compareKeys(a.view, a.at, b.view, b.at) || left - right) < 0 ? left : right;
+  }
+}
+
+function prefixAt({ isDone, view, at }: Cursor): number {
+  return isDone ? Number.MAX_VALUE : keyPrefixOf(view, at);
 }

@@ -1,8 +1,8 @@
 import { ByteWriter, type Flow, type OperatorContext } from '@millrace/core';
 import { Codec } from './codec.ts';
-import { Cursor } from './cursor.ts';
+import type { Cursor } from './cursor.ts';
 import { compareKeys, copyEntry, endKey, KEY_AT, padToWord, type Pages, sizeOf, viewOf } from './entries.ts';
-import { merged, MERGING_SHARE } from './merge.ts';
+import { fewRuns, mergedCursor, mergedPages, MERGING_SHARE } from './merge.ts';
 import { pageBytesFor, PageStore, type StoredPage } from './page-store.ts';
 import { INDEX_BYTES, sortEntries } from './radix-sort.ts';
 
@@ -79,14 +79,12 @@ export class Sorter {
 
   /** Nothing more may be added until `clear`. */
   *sortedPages(): Generator<void, Pages> {
-    const runs: Pages[] = this.runs.map((run) => this.store.read(run));
-    if (this.count > 0) runs.push(this.pagesOf(this.sortBuffer()));
-    return yield* merged(runs, this.store, this.memoryBytes, this.flow);
+    return mergedPages(yield* this.lastRuns(), this.memoryBytes);
   }
 
   *sorted(): Generator<void, Cursor> {
     const decoders = this.codecs.map(({ decoder }) => decoder);
-    return new Cursor(yield* this.sortedPages(), decoders);
+    return mergedCursor(yield* this.lastRuns(), decoders);
   }
 
   /** It keeps its memory for the next round. */
@@ -102,6 +100,12 @@ export class Sorter {
     const length = (this.count * INDEX_BYTES) / 4;
     if (this.index.length < length) this.index = new Int32Array(length + (length >> 3));
     return this.index.subarray(0, length);
+  }
+
+  private lastRuns(): Generator<void, Pages[]> {
+    const runs: Pages[] = this.runs.map((run) => this.store.read(run));
+    if (this.count > 0) runs.push(this.pagesOf(this.sortBuffer()));
+    return fewRuns(runs, this.store, this.memoryBytes, this.flow);
   }
 
   private takeFullSize(): void {
