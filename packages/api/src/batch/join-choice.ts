@@ -7,8 +7,10 @@ export const SORT_MERGE = 'sort-merge join';
 
 /** What a hash table takes for each byte of stored input, at most, with the room that the operator keeps free. */
 const TABLE_GROWTH = 3;
-/** A broadcast makes every subtask build the whole table, which must be small beside the work that it evens out. */
-const BROADCAST_RATIO = 8;
+/** What putting a byte into the table costs, beside probing with one. */
+const BUILD_COST = 4;
+/** For so little more work, a broadcast also keeps a hot key's results apart. */
+const BROADCAST_MARGIN = 1.05;
 
 export function otherSide(side: Side): Side {
   return side === 'first' ? 'second' : 'first';
@@ -26,11 +28,13 @@ export function chooseJoin(
   const smallerFirst = sides.toSorted((a, b) => bytesOf(inputs, a) - bytesOf(inputs, b) || 0);
   if (wish === 'sort-merge') return { strategy: SORT_MERGE, readsFirst: smallerFirst[0] };
 
-  const isWorthBroadcasting = (side: Side): boolean =>
-    wish === undefined &&
-    shares.length > 1 &&
-    fits(inputs[side]) &&
-    inputs[side]! * shares.length * BROADCAST_RATIO <= (inputs[otherSide(side)] ?? 0);
+  // Both inputs are stored by now, so a broadcast saves no exchange. It evens the work out, and repeats the building.
+  function isWorthBroadcasting(side: Side): boolean {
+    const probed = otherSide(side);
+    if (wish !== undefined || shares.length === 1 || !fits(inputs[side]) || inputs[probed] === undefined) return false;
+    const slowestByKey = Math.max(...shares.map((share) => BUILD_COST * share[side]! + share[probed]!));
+    return BUILD_COST * inputs[side]! + inputs[probed] / shares.length <= BROADCAST_MARGIN * slowestByKey;
+  }
   const broadcasts = smallerFirst.find(
     (side) => canBroadcast(side) && inputs[side] !== undefined && (wish === 'broadcast' || isWorthBroadcasting(side)),
   );
