@@ -67,7 +67,11 @@ export function splitFileSource<T>(
       return balance(splits.flat(), parallelism);
     },
     read: (split, { cursor }) => withPlaces(readSplit(settings, split, cursor), (offset) => locate(split, offset)),
-    extent: ({ start, end }, cursor) => ({ read: (cursor?.seen.end ?? start) - start, total: end - start }),
+    extent({ start, end, part }, cursor) {
+      const total = end - start;
+      if (!cursor) return { read: 0, total };
+      return { read: files.shareRead ? total * files.shareRead(part, cursor.at) : cursor.seen.end - start, total };
+    },
     describe: ({ file, start, end, part }) => (part ? `${file}, bytes ${start} to ${end}` : file),
     locate,
   };

@@ -64,6 +64,8 @@ export interface FileFormat<T, FilePart extends Part = Part, Cursor = unknown> {
    * Either every batch has `offsets`, or none has. A record keeps no hold on a chunk.
    */
   read(input: Input, part: FilePart | undefined, cursor: Cursor | undefined): AsyncIterable<Batch<T, Cursor>>;
+  /** How much of a part or file lies before a cursor, from 0 to 1. Without it, the `chunks` that were read tell. */
+  shareRead?(part: FilePart | undefined, cursor: Cursor): number;
   /**
    * Where a record is by its offset, as `{ line }` or `{ row }`, from 1. It may be asked on any thread.
    * `linesBefore` counts the lines before a byte at which one starts.

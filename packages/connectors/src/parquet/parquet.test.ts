@@ -4,7 +4,10 @@ import { ByteWriter, parquetWriteBuffer } from 'hyparquet-writer';
 import { writeRleBitPackedHybrid } from 'hyparquet-writer/src/encoding.js';
 import { expect, test } from 'vitest';
 import { Scanner } from '../binary/scanner.ts';
+import { splitFileSource } from '../file/file-source.ts';
 import { batchesIn, fileOf, inputOf, recordsIn, unexplainedFailure } from '../test-support/file-bytes.ts';
+import { save } from '../test-support/folder.ts';
+import { readBatches, sourceContext } from '../test-support/read.ts';
 import { parquet } from './index.ts';
 import { readHybrid } from './read/encodings.ts';
 
@@ -257,4 +260,20 @@ test('mistakes in the options are refused at once', async () => {
   expect(() => parquet({ compression: 'lzo' } as any)).toThrow("not 'lzo'");
   expect(() => parquet({ colums: [] } as any)).toThrow("not 'colums'");
   await expect(fileOf(parquet({ columns: ['a'] }), [])).rejects.toThrow('give the columns their types');
+});
+
+test.each([1, 3])('a source tells how far it is in each of %i splits, by their rows', async (count) => {
+  const path = save('rows.parquet', await fileOf(parquet({ rowGroupSize: '16KiB' }), rows));
+  const source = splitFileSource({ path, format: parquet() }, 1);
+  const splits = await source.splits(count, sourceContext);
+  expect(splits).toHaveLength(count);
+  for (const split of splits) {
+    const steps: { rows: number; share: number }[] = [];
+    for await (const { records, next } of readBatches(source, split)) {
+      const { read, total } = source.extent!(split, next as never);
+      steps.push({ rows: (steps.at(-1)?.rows ?? 0) + records.length, share: read / total });
+    }
+    expect(steps.length).toBeGreaterThan(2);
+    for (const { rows, share } of steps) expect(share).toBeCloseTo(rows / steps.at(-1)!.rows);
+  }
 });

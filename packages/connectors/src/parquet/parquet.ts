@@ -3,7 +3,7 @@ import { loadCompressor } from '../binary/compression.ts';
 import type { FileFormat } from '../formats/file-format.ts';
 import type { Format } from '../formats/format.ts';
 import { type ParquetColumns, type ParquetRow, parseStruct } from './columns.ts';
-import { divideAtRowGroups, fileReader, type RowsPart } from './read/read-file.ts';
+import { type Cursor, divideAtRowGroups, fileReader, type RowsPart, shareOfRows } from './read/read-file.ts';
 
 const WRITTEN_CODECS = { snappy: 'SNAPPY', zstd: 'ZSTD', gzip: 'GZIP', none: 'UNCOMPRESSED' } as const;
 
@@ -30,11 +30,12 @@ export function parquet<T>(options: ParquetOptions = {}): Format<T> {
   const declared = names || columns === undefined ? undefined : parseStruct(columns as ParquetColumns);
   const choice = declared?.fields ?? (names && new Map(names.map((name) => [name, undefined])));
 
-  const files: FileFormat<T, RowsPart> = {
+  const files: FileFormat<T, RowsPart, Cursor> = {
     extension: '.parquet',
     isText: false,
     divide: divideAtRowGroups,
     read: fileReader<T>(choice, declared),
+    shareRead: shareOfRows,
     locate: (part, offset) => ({ row: (part?.firstRow ?? 0) + offset + 1 }),
     async encoder(output) {
       if (names)

@@ -15,9 +15,10 @@ export interface RowsPart extends Part {
   readonly checksum: number;
 }
 
-interface Cursor {
+export interface Cursor {
   /** Of the file. */
   readonly row: number;
+  readonly endRow: number;
   readonly checksum: number;
 }
 
@@ -44,6 +45,11 @@ export async function divideAtRowGroups(input: Input, count: number): Promise<Ro
   });
 }
 
+export function shareOfRows(part: RowsPart | undefined, { row, endRow }: Cursor): number {
+  const firstRow = part?.firstRow ?? 0;
+  return (row - firstRow) / (endRow - firstRow);
+}
+
 export function fileReader<T>(choice: Choice | undefined, declared: StructField | undefined): ReadFile<T> {
   // Files mostly share a schema, whose code then stays warm.
   let last: { key: string; assembly: Assembly } | undefined;
@@ -68,7 +74,7 @@ export function fileReader<T>(choice: Choice | undefined, declared: StructField 
     }
     if (metadata.num_rows === 0n) return;
     const assembly = assemblyOf(footer, input);
-    const { firstRow, endRow } = part ?? { firstRow: 0, endRow: Infinity };
+    const { firstRow, endRow } = part ?? { firstRow: 0, endRow: Number(metadata.num_rows) };
     const from = cursor?.row ?? firstRow;
     let row = 0;
     let records: (T | Unreadable)[] = [];
@@ -92,7 +98,7 @@ export function fileReader<T>(choice: Choice | undefined, declared: StructField 
           const batch = records;
           [row, records] = [groupStart + end, []];
           // Rows before the cursor are read again, since a page cannot be entered in its middle.
-          yield { records: row > from ? batch : [], next: { row: Math.max(row, from), checksum } };
+          yield { records: row > from ? batch : [], next: { row: Math.max(row, from), endRow, checksum } };
         }
       }
     } catch (error) {
