@@ -74,3 +74,13 @@ test('cross gives every pair', async () => {
     { numRuns: 12 },
   );
 });
+
+test.each<[string, (n: number) => unknown]>([['numbers', (n) => n], ['strings', (n) => `key ${n}`]])('a table too large for the cache finds its %s', async (_, keyOf) => {
+  const { output } = await run((env) => {
+    const table = env.fromSequence(1, 12_000).map((n) => 2 * n);
+    const probes = env.fromSequence(1, 30_000).groupBy(keyOf);
+    return probes.join(table.groupBy(keyOf), (probe, found) => [probe, found], { outer: 'left', strategy: 'hash' });
+  });
+  expect(output).toHaveLength(30_000);
+  expect(output.filter(([n, found]) => found !== (n! % 2 === 0 && n! <= 24_000 ? n : undefined))).toEqual([]);
+});

@@ -24,6 +24,9 @@ export class EntryIndex {
   private readonly view: DataView;
   private readonly decode: Decoder;
   private readonly wanted = new ByteWriter();
+  /** What `prefetch` has found for the coming calls of `find`: pairs of a hash and its first slot. */
+  private ahead = new Int32Array(0);
+  private aheadAt = 0;
 
   constructor(sorter: Sorter, kind: number) {
     const { count } = sorter;
@@ -40,7 +43,7 @@ export class EntryIndex {
   /** The first entry with this key, or `NONE`. */
   find(key: unknown, hash: number): number {
     const { slots, view, wanted } = this;
-    for (let slot = this.slotFrom(this.homeOf(hash), hash); ; slot = this.slotFrom(slot + 2, hash)) {
+    for (let slot = this.firstSlotOf(hash); ; slot = this.slotFrom(slot + 2, hash)) {
       const at = slots[slot + 1];
       if (at === NONE) return NONE;
       if (isInt32(key)) {
@@ -78,11 +81,27 @@ export class EntryIndex {
     if (this.offsets.length < PREFETCH_FROM_SIZE) return;
     let touched = 0;
     for (let i = 0; i < hashes.length; i++) touched ^= slots[this.homeOf(hashes[i])];
+    if (this.ahead.length < 2 * hashes.length) this.ahead = new Int32Array(2 * hashes.length);
+    const { ahead } = this;
+    const first = (this.aheadAt = ahead.length - 2 * hashes.length);
     for (let i = 0; i < hashes.length; i++) {
-      const at = Math.max(0, slots[this.slotFrom(this.homeOf(hashes[i]), hashes[i]) + 1]);
+      ahead[first + 2 * i] = hashes[i];
+      ahead[first + 2 * i + 1] = this.slotFrom(this.homeOf(hashes[i]), hashes[i]);
+    }
+    // Apart from the probing, whose mispredicted branches would keep these reads from overlapping.
+    for (let i = first; i < ahead.length; i += 2) {
+      const entry = slots[ahead[i + 1] + 1];
+      const at = entry & ~(entry >> 31);
       touched ^= view.getUint8(at) ^ view.getUint8(at + LEAST_ENTRY - 1);
     }
     this.touched = touched;
+  }
+
+  private firstSlotOf(hash: number): number {
+    const { ahead, aheadAt } = this;
+    if (aheadAt === ahead.length || ahead[aheadAt] !== hash) return this.slotFrom(this.homeOf(hash), hash);
+    this.aheadAt += 2;
+    return ahead[aheadAt + 1];
   }
 
   private link(at: number): void {
