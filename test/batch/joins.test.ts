@@ -75,7 +75,10 @@ test('cross gives every pair', async () => {
   );
 });
 
-test.each<[string, (n: number) => unknown]>([['numbers', (n) => n], ['strings', (n) => `key ${n}`]])('a table too large for the cache finds its %s', async (_, keyOf) => {
+test.each<[string, (n: number) => unknown]>([
+  ['numbers', (n) => n],
+  ['strings', (n) => `key ${n}`],
+])('a table too large for the cache finds its %s', async (_, keyOf) => {
   const { output } = await run((env) => {
     const table = env.fromSequence(1, 12_000).map((n) => 2 * n);
     const probes = env.fromSequence(1, 30_000).groupBy(keyOf);

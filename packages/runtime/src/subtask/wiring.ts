@@ -44,7 +44,7 @@ interface InputParts extends Pick<
 }
 
 export function openInput(placement: Placement, { incidents: all, hooks, senders, ...parts }: InputParts): Input {
-  const { topology, deployment, vertex, subtask, setup } = placement;
+  const { topology, deployment, vertex, setup } = placement;
   const { nodes } = topology.plan;
   const [node] = vertex.nodes;
   const { work } = nodes[node];

@@ -28,7 +28,7 @@ export function mergedCursor(runs: readonly Pages[], decoders?: readonly Decoder
 }
 
 export function* mergedPages(runs: readonly Pages[], memoryBytes: number): Pages {
-  if (runs.length <= 1) return yield* runs[0] ?? [];
+  if (runs.length <= 1) return void (yield* runs[0] ?? []);
   const pageBytes = pageBytesFor(memoryBytes);
   const out = new ByteWriter(2 * pageBytes);
   for (const cursor = mergedCursor(runs); !cursor.isDone; out.length = 0) {
