@@ -92,6 +92,13 @@ test.each([
   ["CREATE TABLE r (a INT) WITH ('password' = 'hunter2' 'x' = 'y')", 'column 53'],
   ["CREATE TABLE r (a INT) WITH ('password' 'hunter2')", 'column 41'],
   ["CREATE TABLE r (a INT) WITH ('password' = 'hunter2)", 'column 43'],
+  ["CREATE TABLE r (a INT) WITH ('password' = hunter2, 'x' = 'y')", "*******, 'x' = 'y')"],
+  ["CREATE TABLE r (a INT) WITH ('password' = 'it's hunter2')", "a ' within it as ''"],
+  ["CREATE TABLE r (a INT) WITH ('password' = `a,b) hunter2`)", 'column 43'],
+  ["CREATE TABLE r (a INT) WITH (connector = jdbc, password = 'hunter2')", 'found "connector"'],
+  ["CREATE TABLE r (a INT) WITH ('url' = redis://u:hunter2@h)", 'column 38'],
+  ['SET s3.secret-key: hunter2', 'Line 1'],
+  ["SELECT 1 WHERE 'token' = a\nAND AND b; SET 'password' = hunter2", 'Line 2, column 5: Expected'],
   ["CREATE TABLE r (a INT, a INT) WITH ('url' = 'redis://u:hunter2@h')", 'Line 1'],
   [`${T} SELECT * FROM t /*+ OPTIONS('password' = 'it''s hunter2') */`, 'does not know'],
 ])('an error quotes no password: %s', async (script, part) => {

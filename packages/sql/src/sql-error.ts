@@ -14,6 +14,7 @@ export class SqlError extends UsageError {
   /** Counted from 1, and set by `locate`. */
   line: number | undefined;
   column: number | undefined;
+  lineText: string | undefined;
 
   constructor(message: string, at?: Span) {
     super(message);
@@ -24,13 +25,16 @@ export class SqlError extends UsageError {
 
 const SHOWN_ON_EACH_SIDE = 60;
 
-/** The error with its line, its column and the text at fault. One with no span, or already placed, is unchanged. */
+/**
+ * The error with its line, its column and the text at fault. One with no span, or already placed, is unchanged.
+ * `script` must have its secrets masked.
+ */
 export function locate<Thrown>(error: Thrown, script: string): Thrown | SqlError {
   if (!(error instanceof SqlError) || !error.at || error.line !== undefined) return error;
   const lines = script.slice(0, error.at.start).split(/\r\n?|\n/);
   const before = lines[lines.length - 1];
   const [after] = script.slice(error.at.start).split(/[\r\n]/, 1);
-  const place = { line: lines.length, column: before.length + 1 };
+  const place = { line: lines.length, column: before.length + 1, lineText: before + after };
   const excerpt = underlined(before, after, error.at.end - error.at.start);
   const located = new SqlError(`Line ${place.line}, column ${place.column}: ${error.reason}\n${excerpt}`, error.at);
   return Object.assign(located, place, { reason: error.reason }, 'cause' in error && { cause: error.cause });

@@ -21,7 +21,7 @@ export async function checkScript(session: Session, script: string): Promise<Che
     }
     return { statements };
   } catch (error) {
-    return { statements, fault: faultOf(error, script) };
+    return { statements, fault: faultOf(error) };
   }
 }
 

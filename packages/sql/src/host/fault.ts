@@ -12,13 +12,10 @@ export interface Fault {
 
 const LONGEST_LINE_SHOWN = 1000;
 
-export function faultOf(error: unknown, script: string): Fault {
+export function faultOf(error: unknown): Fault {
   if (!(error instanceof SqlError)) return { message: toFailure(error).message };
-  const { reason: message, line, column } = error;
+  const { reason: message, line, column, lineText: text = '' } = error;
   if (line === undefined || column === undefined) return { message };
-  const text = withSecretsMasked(script)
-    .split(/\r\n?|\n/, line)
-    .at(-1)!;
   return {
     message,
     location: { file: 'script.sql', line, column, lineText: text.length > LONGEST_LINE_SHOWN ? undefined : text },
@@ -26,7 +23,7 @@ export function faultOf(error: unknown, script: string): Fault {
 }
 
 export function refuse(message: string, statement: Statement, script: string): never {
-  throw locate(new SqlError(message, statement.at), script);
+  throw locate(new SqlError(message, statement.at), withSecretsMasked(script));
 }
 
 /** Whatever goes wrong has a place, if only that of its statement. */
@@ -41,6 +38,6 @@ export function located<T>(script: string, work: () => T): T {
   try {
     return work();
   } catch (error) {
-    throw locate(error, script);
+    throw locate(error, withSecretsMasked(script));
   }
 }

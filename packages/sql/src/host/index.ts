@@ -76,6 +76,6 @@ export async function answer(request: Request, signatureOf: SessionOptions['sign
     const state = { temporary: namespace.temporary.all(), current: namespace.current, settings };
     return { output, session: { ...state, shownSettings: shownOptions(settings) }, catalog };
   } catch (error) {
-    return { fault: faultOf(error, request.script ?? '') };
+    return { fault: faultOf(error) };
   }
 }

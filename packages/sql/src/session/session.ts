@@ -16,7 +16,7 @@ import { createFunction } from './create-function.ts';
 import { planTable } from './create-table.ts';
 import { add, createNamespace, createView } from './create.ts';
 import { DONE, type Outcome, rowsOf, textResult } from './outcome.ts';
-import { withSecretsMasked } from './secrets.ts';
+import { withSecretsMasked, withSuspectsMasked } from './secrets.ts';
 import { Settings } from './settings.ts';
 import { describe, show, showCreate } from './show.ts';
 
@@ -28,15 +28,19 @@ export interface SessionOptions
   readonly folder?: string;
 }
 
+const NOT_SHOWN =
+  "The fault is in what may be a secret, so that is not shown. Write an option as 'key' = 'value', and a ' within it as ''.";
+
 /** Every statement of a script, or the first fault in its syntax, with its line and column. */
 export function statementsOf(script: string): Statement[] {
   try {
     return parseScript(script);
   } catch (error) {
-    // The message may quote the token at fault, so it comes from the masked text too.
-    const masked = withSecretsMasked(script);
-    if (masked !== script) statementsOf(masked);
-    throw locate(error, masked);
+    const masked = withSuspectsMasked(script);
+    const at = error instanceof SqlError ? error.at : undefined;
+    // The message may quote the token at fault.
+    const isSecret = at && masked.slice(at.start, at.end) !== script.slice(at.start, at.end);
+    throw locate(isSecret ? new SqlError(NOT_SHOWN, at) : error, masked);
   }
 }
 
