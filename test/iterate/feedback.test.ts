@@ -128,6 +128,29 @@ test('event time ends only when the loop has, so a window after it misses nothin
   expect(dropped).toEqual([]);
 });
 
+test.each([
+  { splits: 1, parallelism: 3, idleTimeout: undefined },
+  { splits: 2, parallelism: 3, idleTimeout: 50 },
+])('time and checkpoints pass a loop with more subtasks than its source has splits: %j', async (setting) => {
+  const { splits, parallelism, idleTimeout } = setting;
+  const times = partitionedSource<number>(splits);
+  const job = start(
+    (env) =>
+      env
+        .fromSource(times.source)
+        .assignTimestamps((time) => time, { outOfOrderness: 0, idleTimeout })
+        .iterate((input) => ({ feedback: input.filter(() => false), output: input }))
+        .window(tumbling(10))
+        .reduce((a, b) => a + b),
+    { parallelism, checkpoints: { dir: scratchFolder() } },
+  );
+  times.push(0, 1, 2, 30);
+  await until(() => expect(job.output).toEqual([3]));
+  await job.request({ type: 'checkpoint' });
+  times.end();
+  expect(await job.done).toMatchObject({ output: [3, 30], dropped: [] });
+});
+
 test('it is refused in batch mode', async () => {
   await expect(run((env) => countDown(env.setRuntimeMode('batch').fromCollection([1])))).rejects.toThrow(
     'Use iterateBulk() or iterateDelta()',

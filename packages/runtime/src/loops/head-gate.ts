@@ -21,17 +21,21 @@ export class HeadGate extends Gate {
   private phase: 'entering' | 'probing' | 'probing after time' | 'ended' = 'entering';
   private barrier: 'none' | 'under way' | 'back' = 'none';
   private recordsAtProbe = -1;
+  private readonly isEndless: boolean;
 
+  /** `isEndless` is whether the loop's input comes from a source that does not end. */
   constructor(
     options: GateOptions,
     senders: readonly Sender[],
     onward: readonly Sender[],
     requested: readonly Barrier[],
+    isEndless: boolean,
   ) {
     super(options);
     const lanes = options.channels.map((_, lane) => lane);
     this.senders = senders;
     this.onward = onward;
+    this.isEndless = isEndless;
     this.requestedBarriers = requested;
     this.feedback = lanes.filter((lane) => options.channels[lane].isFeedback);
     this.entering = lanes.filter((lane) => !options.channels[lane].isFeedback);
@@ -94,6 +98,8 @@ export class HeadGate extends Gate {
       this.chain.headOperator!.loopEnded!();
       return this.senders.forEach((sender) => sender.end());
     }
+    // Other heads may have input for ever, and time must not wait for this one.
+    if (this.phase === 'entering' && this.isEndless) for (const sender of this.senders) sender.idle(true);
     if (wasQuiet) for (const sender of this.senders) sender.watermark(END_OF_TIME);
     if (wasQuiet || this.phase === 'entering') this.phase = wasQuiet ? 'probing after time' : 'probing';
     sendProbe(this.onward, !wasQuiet && this.recordsIn === this.recordsAtProbe);

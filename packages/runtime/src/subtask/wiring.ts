@@ -17,6 +17,7 @@ import { BodyGate } from '../loops/body-gate.ts';
 import { HeadGate } from '../loops/head-gate.ts';
 import { RoundGate } from '../loops/round-gate.ts';
 import type { Exchange, Topology, Vertex } from '../topology.ts';
+import { isEndless } from '../vertex-inputs.ts';
 import type { Incidents } from './incidents.ts';
 import type { Input } from './input.ts';
 import { SourceInput, type SourceInputOptions } from './source-input.ts';
@@ -64,7 +65,8 @@ export function openInput(placement: Placement, { incidents: all, hooks, senders
   const onward = senders.flatMap(([{ isInLoop }, sender]) => (isInLoop ? sender : []));
   if (loop.hasRounds) return new RoundGate(options, readsFirst, loop, onward);
   const every = senders.map(([, sender]) => sender);
-  if (nodes[node].feedback) return new HeadGate(options, every, onward, parts.requestedBarriers);
+  if (nodes[node].feedback)
+    return new HeadGate(options, every, onward, parts.requestedBarriers, isEndless(topology, vertex));
   return new BodyGate(
     options,
     onward,
