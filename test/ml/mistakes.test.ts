@@ -65,6 +65,11 @@ test.each<[string, unknown[], Build]>([
   await expect(resultsOf(records, build, { parallelism: 2 })).rejects.toThrow(message);
 });
 
+test("an error in training does not show the library's own records", async () => {
+  const failure = await resultsOf(xs(1, 2), x.nearestNeighbours({ label: 'y' }).fit).catch((error) => error);
+  expect(failure.message).toMatch(/among 2 records(?![^]*record:)/);
+});
+
 test.each<[string, () => unknown]>([
   ["not 'regularisation'", () => x.linearSvm({ label: 'y', regularisation: 1 } as any)],
   ['regularization must be a finite number, 0 or more, not -1', () => x.linearSvm({ label: 'y', regularization: -1 })],

@@ -12,6 +12,8 @@ export interface PartitionStep<T, Given, R> {
   /** Each subtask has all of it before its first record. */
   readonly given?: DataStream<Given>;
   readonly isSingle?: boolean;
+  /** Whether its records are the library's own, which would only clutter an error. */
+  readonly isInternal?: boolean;
   begin(given: readonly Given[], emit: (result: R) => void): Partition<T>;
 }
 
@@ -28,6 +30,7 @@ export function eachPartition<T, Given, R>(records: DataStream<T>, step: Partiti
         try {
           partition.add(record as T);
         } catch (error) {
+          if (step.isInternal) throw error;
           reject(error, record);
         }
       },

@@ -17,6 +17,7 @@ export interface Conclusion<Given, Total, Result> {
 }
 
 export interface Pass<T, Given, Total, Result> extends Conclusion<Given, Total, Result> {
+  readonly isInternal?: boolean;
   start(given: Given): Summing<T, Total>;
 }
 
@@ -24,17 +25,17 @@ export interface Pass<T, Given, Total, Result> extends Conclusion<Given, Total, 
 export function pass<T, Total, Result, Given = undefined>(
   records: DataStream<T>,
   given: DataStream<Given> | undefined,
-  { name, start, merge, conclude }: Pass<T, Given, Total, Result>,
+  { name, isInternal, start, merge, conclude }: Pass<T, Given, Total, Result>,
 ): DataStream<Result> {
   const totals = eachPartition<T, Given, Total>(records, {
-    ...{ name, given },
+    ...{ name, given, isInternal },
     begin([value], emit) {
       let summing: Summing<T, Total> | undefined;
       return { add: (record) => (summing ??= start(value)).add(record), end: () => summing && emit(summing.total()) };
     },
   });
   return eachPartition<Total, Given, Result>(totals, {
-    ...{ name: `${name}: merge`, given, isSingle: true },
+    ...{ name: `${name}: merge`, given, isSingle: true, isInternal: true },
     begin([value], emit) {
       let merged: Total | undefined;
       return {

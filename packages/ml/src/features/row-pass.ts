@@ -23,6 +23,7 @@ export function rowPass<Given extends { readonly encoding: Encoding }, Total, Re
 ): DataStream<Result> {
   return pass<Block, Total, Result, Given>(blocks, given, {
     ...spec,
+    isInternal: true,
     start(value) {
       const encoder = new Encoder(value.encoding);
       const summing = spec.start(value);
