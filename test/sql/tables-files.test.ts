@@ -221,11 +221,6 @@ describe('options', () => {
     expect(compileScript(`CREATE TABLE t (n INT) ${withOptions(options)}; SELECT * FROM t`)).rejects.toThrow(cause),
   );
 
-  test('INSERT OVERWRITE is refused by name', () =>
-    expect(compileScript(`CREATE TABLE t (n INT) ${withOptions(file)}; INSERT OVERWRITE t VALUES (1)`)).rejects.toThrow(
-      'INSERT OVERWRITE is not supported',
-    ));
-
   test('are shown without passwords', () => {
     const options = {
       url: 'redis://me:p@ss/word@host:1/0',

@@ -1,6 +1,7 @@
 // The parts from which SQL makes formats that give its own rows.
 
 export { NO_VALUE } from '../file/sink/partitions.ts';
+export { type Replacing, replacingFiles } from '../file/sink/replace.ts';
 export { type Marking, withSuccessFiles } from '../file/sink/success-files.ts';
 export { lineEncoder, lineFiles, oneLine } from '../lines/line-format.ts';
 export type { Column } from './columns.ts';

@@ -1,8 +1,9 @@
 import type { SqlContext } from '../library.ts';
 import { columnOf, hasField } from '../plan/expression.ts';
 import { propertiesOf } from '../plan/properties.ts';
-import type { Normalise, Relation, Scan, Sink, Watermark } from '../plan/relation.ts';
+import { nodesOf, type Normalise, type Relation, type Scan, type Sink, type Watermark } from '../plan/relation.ts';
 import { SqlError } from '../sql-error.ts';
+import type { TableDefinition } from '../tables/definition.ts';
 import type { Rules } from './rules.ts';
 
 export const TABLE_RULES: Rules = {
@@ -34,21 +35,32 @@ function beforeNormalising(watermark: Watermark): Relation {
   return { ...normalise, fields: watermark.fields, inputs: [{ ...watermark, inputs: [rows] }] };
 }
 
-function checkSink({ table, inputs, overwrite }: Sink, { library }: SqlContext): void {
-  const takes = library.connectorOf(table).asSink?.(table).takes;
+function checkSink({ table, inputs, overwrite }: Sink, context: SqlContext): void {
+  const takes = context.library.connectorOf(table).asSink?.(table).takes;
   if (!takes)
     throw new SqlError(
       `${table.name} cannot be written to, since the connector '${table.options.connector}' is not a sink.`,
     );
-  if (overwrite)
-    throw new SqlError(
-      'INSERT OVERWRITE is not supported: a sink never removes what is there. Use INSERT INTO, with a new or an emptied folder.',
-    );
+  if (overwrite) checkOverwrite(table, inputs[0], context);
   if (takes !== 'inserts' || !propertiesOf(inputs[0]).isUpdating) return;
   throw new SqlError(
     `${table.name} takes only inserts, and the query updates its results, because of ${causeOfUpdates(inputs[0])}. ` +
       "Write to a table that takes changes (one with a PRIMARY KEY in upsert-kafka, jdbc, hbase, elasticsearch or redis, or one with the format 'debezium-json'), " +
       "or make the results final with a window or, if the input ends, with SET 'execution.runtime-mode' = 'batch'.",
+  );
+}
+
+function checkOverwrite(table: TableDefinition, query: Relation, { library, settings }: SqlContext): void {
+  const connector = library.connectorOf(table);
+  if (!connector.checkOverwrite)
+    throw new SqlError(
+      `INSERT OVERWRITE is for files, and ${table.name} has the connector '${table.options.connector}'.`,
+    );
+  if (!settings.isBatch)
+    throw new SqlError("INSERT OVERWRITE needs batch mode. Put SET 'execution.runtime-mode' = 'batch' before it.");
+  connector.checkOverwrite(
+    table,
+    nodesOf(query).flatMap((node) => ('table' in node ? node.table : [])),
   );
 }
 

@@ -87,7 +87,7 @@ const DETAILS: {
     select: showCalls(calls),
   }),
   union: () => ({}),
-  sink: ({ table }) => ({ table: table.name }),
+  sink: ({ table, overwrite }) => ({ table: table.name, overwrite: overwrite ? 'true' : undefined }),
 };
 
 /** One line for each node, with its inputs indented below it. */

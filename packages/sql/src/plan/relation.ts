@@ -7,7 +7,7 @@ import type { Span } from '../sql-error.ts';
 import type { TableDefinition } from '../tables/definition.ts';
 import type { AggregateRelation } from './aggregates.ts';
 import type { BatchMethod } from './batch.ts';
-import { allOf, type Column, columnOf, type Expression, type Field } from './expression.ts';
+import { allOf, type Column, columnOf, type Expression, type Field, type Literal } from './expression.ts';
 import type { JoinRelation } from './joins.ts';
 import type { Match } from './match.ts';
 import type { OrderRelation } from './orders.ts';
@@ -85,6 +85,8 @@ export interface Sink extends Node {
   readonly kind: 'sink';
   readonly table: TableDefinition;
   readonly overwrite: boolean;
+  /** For one that overwrites: the values that PARTITION gives, by the names of their columns. */
+  readonly partition?: readonly { readonly name: string; readonly value: Literal }[];
   /** True if it passes event time on, so that watermarks are needed. */
   readonly usesTime?: boolean;
 }

@@ -28,6 +28,8 @@ export interface Connector {
 
   /** What it can take: only inserts, any change, or the latest row for each primary key. */
   asSink?(table: TableDefinition): { readonly takes: 'inserts' | 'changes' | 'upserts'; readonly usesTime?: boolean };
+  /** Only one that has it gets a sink that overwrites. `read` are the tables of the query. */
+  checkOverwrite?(table: TableDefinition, read: readonly TableDefinition[]): void;
   /** One that takes upserts gets no UPDATE_BEFORE, and all changes of a key in order in one subtask. */
   write?(rows: Rows, sink: Sink, context: GenerateContext): void;
 

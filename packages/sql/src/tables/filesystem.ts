@@ -1,6 +1,6 @@
-import { basename } from 'node:path';
+import { basename, sep } from 'node:path';
 import { fileSink, type FileSinkOptions, fileSource, type FileSourceOptions } from '@millrace/connectors';
-import { withSuccessFiles } from '@millrace/connectors/formats';
+import { replacingFiles, withSuccessFiles } from '@millrace/connectors/formats';
 import { type Source, toFailure } from '@millrace/core';
 import { resolvePath } from '@millrace/files';
 import type { SqlContext } from '../library.ts';
@@ -14,7 +14,7 @@ import type { Decoded, TableFormat } from './formats/format.ts';
 import type { FormatOf } from './formats/formats.ts';
 import { mapSource } from './map-source.ts';
 import { Options } from './options.ts';
-import { partitionReader, partitionsFor } from './partitions.ts';
+import { partitionReader, partitionsFor, sampleOf } from './partitions.ts';
 import {
   fillRows,
   filterOn,
@@ -92,12 +92,25 @@ export function filesystemConnector(formatOf: FormatOf): Connector {
         new Options(table).failTable(`cannot store its metadata column ${metadata.name}. Declare it VIRTUAL`);
       return { takes: format.isChangelog ? 'changes' : 'inserts', usesTime: commits?.usesTime };
     },
-    write(rows, { table }) {
+    checkOverwrite(table, read) {
+      const folder = pathOf(new Options(table));
+      const files = read.filter(({ options }) => options.connector === 'filesystem');
+      // A run that died while old and new files were both there would leave the next one both to read.
+      const own = files.find((source) => mayShareFiles(folder, pathOf(new Options(source))));
+      if (own)
+        new Options(table).failTable(
+          `cannot be overwritten by a query that reads its files, as ${own.name}. Write to another folder`,
+        );
+    },
+    write(rows, { table, overwrite, partition = [] }) {
       const { path, format, columns, nullPartition, writing, commits } = settingsOf(table, formatOf);
       const partitionBy = partitionsFor(table, nullPartition);
       const files = format.writer(slotsOf(columns, writableColumns(table)));
       const sink = fileSink({ path, format: files, partitionBy, ...writing });
-      writeRows(rows, commits ? withSuccessFiles(sink, { ...commits, path }) : sink, table);
+      if (overwrite) {
+        const replacing = { path, partitionBy, sample: sampleOf(table, partition), successName: commits?.name };
+        writeRows(rows, replacingFiles(sink, replacing), table);
+      } else writeRows(rows, commits ? withSuccessFiles(sink, { ...commits, path }) : sink, table);
     },
   };
 }
@@ -152,6 +165,17 @@ function pathOf(options: Options): string {
   } catch (error) {
     options.fail('path', `cannot be used: ${toFailure(error).message}`);
   }
+}
+
+/** Whether one path lies within the other. `read` may be a glob. */
+function mayShareFiles(folder: string, read: string): boolean {
+  const [own, other] = [folder, read].map((path) => path.replaceAll(sep, '/').split('/').filter(Boolean));
+  for (let i = 0; i < Math.min(own.length, other.length); i++) {
+    if (other[i] === '**') return true;
+    const [start, end] = other[i].split(/[*?[{](?:.*[*?\]}])?/);
+    if (end === undefined ? own[i] !== start : !own[i].startsWith(start) || !own[i].endsWith(end)) return false;
+  }
+  return true;
 }
 
 /** Fills in partitions and metadata, and does not read a file whose own rule out all its rows. */

@@ -1,11 +1,11 @@
 // A partition's value is in the name of a folder, as in day=2026-01-15, and not in the files.
 
 import { dirname } from 'node:path';
-import type { FileSinkOptions } from '@millrace/connectors';
-import { NO_VALUE, quoted, ValueFault } from '@millrace/connectors/formats';
+import { NO_VALUE, quoted, type Replacing, ValueFault } from '@millrace/connectors/formats';
 import { UsageError } from '@millrace/core';
+import type { Sink } from '../plan/relation.ts';
 import type { RowField } from '../types/sql-type.ts';
-import type { Row } from '../values/row.ts';
+import { INSERT, type Row } from '../values/row.ts';
 import type { Value } from '../values/value.ts';
 import { type TableDefinition, writableColumns } from './definition.ts';
 import { misread, textReader, textWriter } from './formats/text-values.ts';
@@ -30,7 +30,7 @@ export function partitionText(file: string, name: string): string | undefined {
   return folders.findLast(([key, value]) => key === name && value !== undefined)?.[1];
 }
 
-export function partitionsFor(table: TableDefinition, nullName: string): FileSinkOptions<Row>['partitionBy'] {
+export function partitionsFor(table: TableDefinition, nullName: string): Replacing<Row>['partitionBy'] {
   const columns = writableColumns(table);
   return table.partitionedBy.map((name) => {
     const position = columns.findIndex((column) => column.name === name);
@@ -38,6 +38,16 @@ export function partitionsFor(table: TableDefinition, nullName: string): FileSin
     // As in Flink, an empty text goes where NULL does.
     return { name, value: (row: Row) => (row[member] === null ? '' : write(row[member])) || nullName };
   });
+}
+
+/** A row with just the values of its partition, if they are all given. */
+export function sampleOf(table: TableDefinition, given: NonNullable<Sink['partition']>): Row | undefined {
+  if (given.length < table.partitionedBy.length) return undefined;
+  const names = writableColumns(table).map(({ name }) => name);
+  return {
+    op: INSERT,
+    ...Object.fromEntries(given.map(({ name, value }) => [`c${names.indexOf(name)}`, value.value])),
+  };
 }
 
 function unescaped(text: string): string {

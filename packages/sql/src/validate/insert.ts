@@ -47,7 +47,14 @@ export function validateInsert(insert: Insert, validation: Validation): Sink {
   const missing = writableColumns(table).find(({ name, type }) => !values.has(name) && !type.nullable);
   if (missing) throw new SqlError(`${missing.name} is NOT NULL, so it needs a value.`, insert.table.at);
   const row = writableColumns(table).map(({ name, type }) => values.get(name) ?? literal(null, type));
-  return { ...writing(query, row, table, validation), overwrite: insert.overwrite, at: insert.table.at };
+  const sink = { ...writing(query, row, table, validation), at: insert.table.at };
+  if (!insert.overwrite) return sink;
+  const partition = insert.partition.map(({ column: { text: name }, value: { at } }) => {
+    const value = values.get(name)!;
+    if (value.kind !== 'literal') throw new SqlError('The partition to overwrite must be given by constants.', at);
+    return { name, value };
+  });
+  return { ...sink, overwrite: true, partition };
 }
 
 /** Writes the columns of `relation` to those of `table`, by position. */
