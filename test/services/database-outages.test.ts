@@ -9,7 +9,14 @@ import { eventually, jobText, tempFolder } from '../test-support/cli.ts';
 import { run, start } from '../test-support/jobs.ts';
 import { heldSource } from '../test-support/recovery.ts';
 import { DATABASES, useDatabase } from './test-support/databases.ts';
-import { grows, restartsWith, startKillable, startLasting, upTo } from './test-support/store-jobs.ts';
+import {
+  grows,
+  insertThroughKill,
+  restartsWith,
+  startKillable,
+  startLasting,
+  upTo,
+} from './test-support/store-jobs.ts';
 
 describe.each(DATABASES)('$name', (database) => {
   let folder: string;
@@ -151,5 +158,12 @@ describe.each(DATABASES)('$name', (database) => {
     const { code, stderr } = await startKillable(2, { cwd, env: { RATE: '1000000' } }).result;
     expect(code, stderr).toBe(0);
     expect(await stored()).toEqual(upTo(20_000));
+  });
+
+  test('appends each row once though a script is killed', async () => {
+    await fresh('n int');
+    const table = `CREATE TABLE target (n INT) WITH ('connector' = 'jdbc', 'url' = 'jdbc:${db.url}', 'table-name' = 'target');`;
+    await insertThroughKill(table, tempFolder({}), async () => (await stored()).length);
+    expect(await stored()).toEqual(upTo(5000));
   });
 });

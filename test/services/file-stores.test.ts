@@ -15,7 +15,7 @@ import { eventually, runCli, startCli, tempFolder } from '../test-support/cli.ts
 import { run } from '../test-support/jobs.ts';
 import { startTestServer } from '../test-support/server.ts';
 import { leftoversIn, numbersIn, startHdfs, startS3, type TestStore, visibleIn } from './test-support/file-stores.ts';
-import { grows, restartsOf, startLasting, upTo, warningsOf } from './test-support/store-jobs.ts';
+import { grows, insertThroughKill, restartsOf, startLasting, upTo, warningsOf } from './test-support/store-jobs.ts';
 
 const stores = {} as Record<'S3' | 'HDFS', TestStore>;
 beforeAll(async () => {
@@ -250,6 +250,13 @@ describe.each(['HDFS', 'S3'] as const)('%s', (name) => {
     await last.result;
     await expectCounted(out);
     expect(await leftoversIn(store, out)).toEqual([]);
+    if (store.modeOf) expect([await store.modeOf(checkpoints), await store.modeOf(out)]).toEqual(['700', '755']);
+  }, 180_000);
+
+  test('a script that is killed resumes exactly in another folder', async () => {
+    const out = store.newFolder();
+    await insertThroughKill(fileTable('target', 'n INT', out, 'csv'), store.newFolder(), () => countIn(out));
+    expect(await numbersIn(store, out)).toEqual(upTo(5000));
   }, 180_000);
 
   test('a server keeps checkpoints and savepoints there, and another goes on from them', async () => {
@@ -274,6 +281,10 @@ describe.each(['HDFS', 'S3'] as const)('%s', (name) => {
     const { stdout } = await runCli(['stop', second, '--savepoint-dir', directory, '--server', server.url]);
     const savepointPath = stdout.trim();
     expect(await store.files(directory)).toContain(`${savepointPath}/savepoint.json`);
+    if (store.modeOf) {
+      const folders = [checkpoints, dirname(head), directory, savepointPath];
+      expect(await Promise.all(folders.map(store.modeOf))).toEqual(['755', '700', '755', '700']);
+    }
     const third = await server.submit({ ...submission, savepointPath });
     await grows(() => countIn(out));
     await server.stopJob(third, {});

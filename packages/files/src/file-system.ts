@@ -99,8 +99,11 @@ export interface FileSystem {
   /** Where unfinished files are kept apart from all folders: drops those chosen, of the ones whose paths start so. */
   abortUploads?(start: string, isChosen: (file: string) => boolean): Promise<void>;
 
-  /** With its parents, durably. Fails with EEXIST if a file has its name. */
-  makeFolder(folder: string): Promise<void>;
+  /**
+   * With its parents, durably. Fails with EEXIST if a file has its name. Where no umask or policy decides who may read a
+   * new folder, one that `isPrivate` is its owner's alone.
+   */
+  makeFolder(folder: string, options?: { readonly isPrivate?: boolean }): Promise<void>;
   /** Makes the names in a folder survive a power cut, where that takes a call. */
   syncFolder?(folder: string): Promise<void>;
   /** These three succeed if nothing is there. */

@@ -20,6 +20,7 @@ export interface TestStore {
   /** The whole paths of all files under it, hidden ones too, in order. */
   files(folder: string): Promise<string[]>;
   uploads(folder: string): Promise<string[]>;
+  modeOf?: (path: string) => Promise<string>;
   close(): Promise<void>;
 }
 
@@ -93,7 +94,7 @@ export async function startHdfs(): Promise<TestStore> {
     const encoded = path.slice(root.length).split('/').map(encodeURIComponent).join('/');
     const user = cluster.env.HADOOP_USER_NAME;
     const reply = await fetch(`http://${cluster.address}/webhdfs/v1${encoded}?user.name=${user}&op=${op}`, {
-      method: op === 'OPEN' || op === 'LISTSTATUS' ? 'GET' : 'PUT',
+      method: op.startsWith('CREATE') ? 'PUT' : 'GET',
     });
     if (!reply.ok && (reply.status !== 404 || op !== 'LISTSTATUS')) throw new Error(await reply.text());
     return reply;
@@ -119,6 +120,7 @@ export async function startHdfs(): Promise<TestStore> {
     get: async (file) => Buffer.from(await (await call(file, 'OPEN')).arrayBuffer()),
     files,
     uploads: () => Promise.resolve([]),
+    modeOf: async (path) => ((await (await call(path, 'GETFILESTATUS')).json()) as any).FileStatus.permission,
   };
 }
 

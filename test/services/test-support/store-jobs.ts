@@ -1,7 +1,7 @@
 // What the tests of Redis and OpenSearch do with jobs.
 
 import { expect, onTestFinished } from 'vitest';
-import { type CliOptions, eventually, startCli } from '../../test-support/cli.ts';
+import { type CliOptions, eventually, runCli, startCli, tempFolder } from '../../test-support/cli.ts';
 import { start } from '../../test-support/jobs.ts';
 
 /** A job that checkpoints often, restarts at once, and is cancelled when the test ends. */
@@ -44,4 +44,25 @@ export function startKillable(parallelism: number, options: CliOptions) {
   ];
   const cli = startCli(['run', 'job.ts', ...flags], { ...options, detached: true });
   return { ...cli, kill: () => (process.kill(-cli.child.pid!, 'SIGKILL'), cli.result) };
+}
+
+/**
+ * Inserts 1 to 5,000 into the table `target (n INT)` that `definition` makes. The script is killed once `count` has
+ * grown, and is resumed in another folder.
+ */
+export async function insertThroughKill(definition: string, checkpoints: string, count: () => Promise<number>) {
+  const args = ['sql', '-f', 'job.sql', '--checkpoint-dir', checkpoints, '--checkpoint-interval', '100ms'];
+  function placeFor(rate: number) {
+    const script = `CREATE TABLE numbers (n INT) WITH ('connector' = 'datagen', 'rows-per-second' = '${rate}',
+        'fields.n.kind' = 'sequence', 'fields.n.start' = '1', 'fields.n.end' = '5000');
+      ${definition} INSERT INTO target SELECT n FROM numbers;`;
+    const cwd = tempFolder({ 'job.sql': script, 'tmp/.keep': '' });
+    return { cwd, env: { TMPDIR: `${cwd}/tmp` } };
+  }
+  const { child, result } = startCli(args, { ...placeFor(20), detached: true });
+  await grows(count);
+  process.kill(-child.pid!, 'SIGKILL');
+  await result;
+  const { code, stderr } = await runCli(args, placeFor(1_000_000));
+  expect(code, stderr).toBe(0);
 }

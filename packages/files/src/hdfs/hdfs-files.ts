@@ -8,7 +8,7 @@ import {
   type NameRange,
   type PutOptions,
 } from '../file-system.ts';
-import { splitUrl } from '../paths.ts';
+import { parentOf, splitUrl } from '../paths.ts';
 import { publishByRenaming, type Renaming } from '../publish-by-renaming.ts';
 import { readingInRanges } from '../remote/ranges.ts';
 import { CONCURRENT_REQUESTS } from '../remote/requests.ts';
@@ -112,7 +112,11 @@ export function openHdfs(root: string): FileSystem {
     create: (file) => Promise.resolve(appendingWriter(hdfs, file)),
     draft: (names, memory) => appendingDraft(hdfs, names, memory),
     publish: (sealed) => hdfs.retrying(() => publishByRenaming(system, renaming, sealed)),
-    makeFolder: async (folder) => void (await hdfs.json('MKDIRS', folder)),
+    async makeFolder(folder, { isPrivate } = {}) {
+      // Parents that are missing would get the same mode.
+      if (isPrivate) await hdfs.json('MKDIRS', parentOf(folder));
+      await hdfs.json('MKDIRS', folder, isPrivate ? { permission: '700' } : {});
+    },
     remove,
     removeAll: (path) => remove(path, true),
     removeIfEmpty: (folder) =>

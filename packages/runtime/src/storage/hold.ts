@@ -27,7 +27,7 @@ async function byLock(folder: string): Promise<Hold | undefined> {
 
 async function byLease(folder: string): Promise<Hold | undefined> {
   const system = await fileSystemOf(folder);
-  await system.makeFolder(folder);
+  await system.makeFolder(folder, { isPrivate: true });
   const lease = await Lease.take(system, folder);
   try {
     if (lease) await system.abortUploads?.(`${joinPath(folder, STATE_FOLDER)}/`, () => true);

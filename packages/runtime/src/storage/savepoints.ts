@@ -17,7 +17,7 @@ const COMMITTED = 'committed';
 
 export async function newSavepointFolder(directory: string): Promise<string> {
   const folder = joinPath(resolvePath(directory), `savepoint-${randomBytes(6).toString('hex')}`);
-  await (await fileSystemOf(folder)).makeFolder(folder);
+  await (await fileSystemOf(folder)).makeFolder(folder, { isPrivate: true });
   return folder;
 }
 
@@ -78,7 +78,7 @@ export async function writeSavepoint(
 /** Copies a committed checkpoint to `folder`, unless that has been done. */
 export async function saveCheckpoint(folder: string, manifest: Manifest, storage: CheckpointStorage): Promise<void> {
   if (await folderStorage(folder).read(MANIFEST, 0)) return;
-  await (await fileSystemOf(folder)).makeFolder(folder);
+  await (await fileSystemOf(folder)).makeFolder(folder, { isPrivate: true });
   await writeSavepoint(
     folder,
     manifest,
