@@ -20,6 +20,7 @@ import { cannotRunOnFlink } from '../planner/refusals.ts';
 import type { Connection } from '../wire/connection.ts';
 import { JVM, KEEPER } from '../wire/packets.ts';
 import { FlinkAgenda } from './flink-agenda.ts';
+import { FlinkDrops } from './flink-drops.ts';
 import { FlinkRun } from './flink-run.ts';
 import { Memory } from './memory.ts';
 import { RemoteSlots } from './remote-slots.ts';
@@ -68,6 +69,7 @@ export async function coordinate(jvm: Connection, script: Script, job: Job, reme
       ...{ startThreads: slots.start, onEvent, launch, cancel: ending.signal, scratchDir: script.folder },
       host: {
         firstSplits: memory.firstSplits,
+        drops: new FlinkDrops(jvm, script.folder, job.dropsAddress),
         schedule: (options) => (agenda = new FlinkAgenda({ ...options, jvm, run, slots, onFailure })),
       },
     });

@@ -12,9 +12,10 @@ export interface Job {
   readonly journal: Journal;
   readonly kept: Readonly<Record<string, Encoded>>;
   readonly recovery: RecoveryOptions;
-  readonly droppedRecordsDir: string | undefined;
+  /** The folder for its dropped records in Flink's storage, if they go there. */
+  readonly dropsAddress: string | undefined;
 }
 
-export function asSubmitted(plan: Plan, { name, recovery, droppedRecordsDir }: Job): Plan {
-  return { ...plan, name, recovery, droppedRecordsDir };
+export function asSubmitted(plan: Plan, { name, recovery }: Job): Plan {
+  return { ...plan, name, recovery };
 }

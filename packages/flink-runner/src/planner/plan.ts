@@ -1,7 +1,6 @@
 // Evaluates the job's script as far as its first `execute()`, for the Java program that gives the job to Flink.
 
 import { randomUUID } from 'node:crypto';
-import { join } from 'node:path';
 import { hideSecrets, inputHost, type Keepsake, type Plan, UsageError } from '@millrace/core';
 import { environmentDefaults } from '@millrace/launcher/hosting';
 import {
@@ -21,7 +20,7 @@ import type { Connection } from '../wire/connection.ts';
 import type { NoteOf, PlanRequest } from '../wire/notes.ts';
 import { JVM } from '../wire/packets.ts';
 import { checkpointDirOf, configurationOf, recoveryOf } from './configuration.ts';
-import { cannotRunOnFlink, requireHostable } from './refusals.ts';
+import { cannotRunOnFlink, requireHostable, requireStateBackend } from './refusals.ts';
 
 /** How long a script that has run its last line has to call `execute()`, as it may from a `main()`. */
 const UNAWAITED_PATIENCE_MS = 10_000;
@@ -37,12 +36,16 @@ export async function plan(jvm: Connection, script: Script, request: PlanRequest
   const { declared, ...evaluated } = await evaluate(script, parallelism, keptEarlier);
 
   const checkpointDir = checkpointDirOf(request);
+  const runId = randomUUID();
+  const recovery = recoveryOf(declared, request);
+  // The JobManager's own disk may go with it.
+  const keepsDropsInFlink = recovery.checkpoints && declared.droppedRecordsDir === undefined;
   const job: Job = {
-    ...{ runId: randomUUID(), name: settings.name ?? declared.name, args, cwd, parallelism, ...evaluated },
-    recovery: recoveryOf(declared, request),
-    droppedRecordsDir: declared.droppedRecordsDir ?? droppedRecordsBeside(checkpointDir),
+    ...{ runId, recovery, name: settings.name ?? declared.name, args, cwd, parallelism, ...evaluated },
+    dropsAddress: keepsDropsInFlink ? `${checkpointDir!.replace(/\/$/, '')}/dropped/${runId}` : undefined,
   };
   const submitted = asSubmitted(declared, job);
+  requireStateBackend(submitted, script.folder);
   const note: NoteOf<'planned'> = {
     type: 'planned',
     name: hideSecrets(job.name),
@@ -100,10 +103,4 @@ function verticesOf(plan: Plan): NoteOf<'planned'>['vertices'] {
     parallelism,
     producers: [...new Set(inputs.map((input) => vertices.findIndex(({ id }) => id === input.id)))],
   }));
-}
-
-/** A folder that every machine has mounted outlasts the JobManager. */
-function droppedRecordsBeside(checkpointDir: string | undefined): string | undefined {
-  const [, folder] = /^file:\/*(\/.*)$/.exec(checkpointDir ?? '') ?? [];
-  return folder && join(folder, 'dropped');
 }

@@ -10,10 +10,8 @@ import {
   type SubtaskSnapshot,
 } from '@millrace/runtime/hosting';
 import type { Connection } from '../wire/connection.ts';
-import type { FileRequest, NoteOf, RestoredFiles, StoredPart } from '../wire/notes.ts';
-import { JVM } from '../wire/packets.ts';
-
-type Answer = [note: NoteOf<'answer'>, bytes: Buffer];
+import type { RestoredFiles, StoredPart } from '../wire/notes.ts';
+import { type AskStorage, storageCalls } from '../wire/storage-calls.ts';
 
 /** With no folder in it, since Flink removes only the files of a savepoint. */
 function fileName(checkpointId: number, node: number, subtask: number): string {
@@ -22,18 +20,12 @@ function fileName(checkpointId: number, node: number, subtask: number): string {
 
 export class StateFiles {
   restored: RestoredFiles = [];
-  private readonly jvm: Connection;
-  private readonly waiting = new Map<number, (answer: Answer) => void>();
+  private readonly ask: AskStorage;
   private readonly readers = new Map<string, AsyncGenerator<Uint8Array, void>>();
   private readonly writers = new Map<string, { readonly writer: StateFileWriter; location?: string }>();
-  private callCount = 0;
 
   constructor(jvm: Connection) {
-    this.jvm = jvm;
-    jvm.on('answer', (note, bytes) => {
-      this.waiting.get(note.call)!([note, bytes]);
-      this.waiting.delete(note.call);
-    });
+    this.ask = storageCalls(jvm);
   }
 
   /** A restore reads each file once, from start to end, and takes no record until its checksum has been seen to fit. */
@@ -92,13 +84,5 @@ export class StateFiles {
       };
     };
     return { ...memoryStorage(), create };
-  }
-
-  private async ask(request: FileRequest, bytes?: Uint8Array): Promise<Answer> {
-    const call = ++this.callCount;
-    this.jvm.tell(JVM, { ...request, call }, bytes);
-    const answer = await new Promise<Answer>((resolve) => this.waiting.set(call, resolve));
-    if (answer[0].failure !== undefined) throw new Error(`Flink's checkpoint storage failed: ${answer[0].failure}`);
-    return answer;
   }
 }

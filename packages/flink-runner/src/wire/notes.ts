@@ -29,6 +29,11 @@ export type FileRequest =
   | { readonly type: 'write' | 'finish' | 'abandon'; readonly name: string }
   | { readonly type: 'read'; readonly location: string; readonly offset: number };
 
+/** Of a folder in Flink's storage. A `part` is a file on the JobManager's machine, whose name it keeps there. */
+export type DropsRequest =
+  | { readonly type: 'keep-drops' | 'commit-drops'; readonly folder: string; readonly part: string }
+  | { readonly type: 'discard-drops'; readonly folder: string };
+
 export type Note =
   // From the JVM. A process's first note gives its role; the planner's `Job` is attached for the other two.
   | PlanRequest
@@ -88,8 +93,8 @@ export type Note =
       readonly recordsOut: number;
       readonly watermark: number | null;
     }
-  // Between a slot and its TaskManager.
-  | (FileRequest & { readonly call: number })
+  // Between a process and its own JVM.
+  | ((FileRequest | DropsRequest) & { readonly call: number })
   | { readonly type: 'answer'; readonly call: number; readonly location?: string; readonly failure?: string };
 
 export type NoteOf<Type extends Note['type']> = Note & { readonly type: Type };

@@ -160,6 +160,7 @@ export class Attempt {
     }
 
     const dropped = new DroppedRecords(recovered.drops, splits, {
+      hostsStore: context.host?.drops,
       isTransactional: settings.checkpoints !== null || stages !== undefined,
       fileBytes: topology.plan.droppedFileBytes ?? Infinity,
       onFirst({ operator, reason }, file) {

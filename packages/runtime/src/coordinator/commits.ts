@@ -4,7 +4,7 @@ import { decode, type Encoded } from '../encoded.ts';
 import type { StoredDrops, StoredStep } from '../storage/manifest.ts';
 import type { Topology } from '../topology.ts';
 import { onBehalfOf, warnerOf } from './blame.ts';
-import { commitDrops, discardUncommittedDrops } from './dropped-records.ts';
+import { type DropStore, storeOf } from './dropped-records.ts';
 import type { ExecutionContext } from './execution-context.ts';
 import { DEFAULT_CHECKPOINTS } from './settings.ts';
 
@@ -21,6 +21,7 @@ export class Commits {
   private readonly run: ExecutionContext['run'];
   private readonly timeout: number;
   private readonly droppedFile: string;
+  private readonly hostsDrops: DropStore | undefined;
   private readonly stages: ExecutionContext['stages'];
 
   /** `own` is what this run stored earlier. A job from another's savepoint is another owner. */
@@ -35,6 +36,7 @@ export class Commits {
     this.run = context.run;
     this.timeout = (settings.checkpoints ?? DEFAULT_CHECKPOINTS).timeout;
     this.droppedFile = droppedFile;
+    this.hostsDrops = context.host?.drops;
     this.stages = context.stages;
     const kept = topology.plan.nodes.map((_, node) => own?.get(node)?.owner);
     // A new sink may stand where one stood that has moved, and has kept its owner.
@@ -66,7 +68,7 @@ export class Commits {
       for (const work of this.prepared[node].splice(0))
         await onBehalfOf(this.topology, node, () => this.inTime(sink.commit?.(decode(work), this.contexts[node])));
     }
-    for (const part of drops) await commitDrops(part);
+    for (const part of drops) await storeOf(part.file, this.hostsDrops).commit(part);
   }
 
   recall(node: number, prepared: readonly Encoded[]): void {
@@ -89,7 +91,7 @@ export class Commits {
     for (const [node, sink] of this.sinks().filter(([node]) => !waiting.includes(node))) {
       await onBehalfOf(this.topology, node, () => sink.discardUncommitted?.(this.contexts[node]));
     }
-    await discardUncommittedDrops(this.droppedFile);
+    await storeOf(this.droppedFile, this.hostsDrops).discardUncommitted(this.droppedFile);
   }
 
   async close(): Promise<void> {

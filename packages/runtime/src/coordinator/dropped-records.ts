@@ -6,7 +6,7 @@
 import { randomBytes } from 'node:crypto';
 import { appendFileSync, createReadStream, existsSync, mkdirSync, renameSync, statSync } from 'node:fs';
 import { open, readdir, rename, rm } from 'node:fs/promises';
-import { basename, dirname, join } from 'node:path';
+import { basename, dirname, isAbsolute, join } from 'node:path';
 import { hideSecretsInJson } from '@millrace/core';
 import { localFiles, unlessMissing } from '@millrace/files';
 import type { DroppedRecord } from '../deployment.ts';
@@ -20,7 +20,31 @@ interface Part {
   skipped: number;
 }
 
+/** Where parts last until they are committed, and after. */
+export interface DropStore {
+  /** A new path on this machine, in which to gather a part of `file`. */
+  newPart(file: string): string;
+  /** Makes a part outlast a crash, still hidden. */
+  keep(part: string, file: string): Promise<void>;
+  commit(drops: StoredDrops): Promise<void>;
+  /** Removes what no checkpoint holds. */
+  discardUncommitted(file: string): Promise<void>;
+}
+
+const LOCAL_STORE: DropStore = {
+  newPart: (file) => join(dirname(file), `.${basename(file)}.${randomBytes(6).toString('hex')}`),
+  keep: syncFile,
+  commit: commitDrops,
+  discardUncommitted: discardUncommittedDrops,
+};
+
+/** Any address but a path is in a host's storage. */
+export function storeOf(file: string, hosts: DropStore | undefined): DropStore {
+  return hosts && !isAbsolute(file) ? hosts : LOCAL_STORE;
+}
+
 export interface DropsOptions {
+  readonly hostsStore?: DropStore;
   readonly isTransactional: boolean;
   /** The size at which the file is set aside. */
   readonly fileBytes: number;
@@ -38,14 +62,16 @@ export class DroppedRecords {
   /** By the barrier that their records came after. */
   private readonly openParts = new Map<number, Part>();
   private readonly splits: Splits;
+  private readonly store: DropStore;
   private readonly isTransactional: boolean;
   private readonly fileBytes: number;
   private onFirst: DropsOptions['onFirst'] | undefined;
 
-  constructor(start: StoredDrops, splits: Splits, { isTransactional, fileBytes, onFirst }: DropsOptions) {
+  constructor(start: StoredDrops, splits: Splits, { hostsStore, isTransactional, fileBytes, onFirst }: DropsOptions) {
     this.prepared = { ...start, parts: [] };
     this.splits = splits;
-    this.isTransactional = isTransactional;
+    this.store = storeOf(start.file, hostsStore);
+    this.isTransactional = isTransactional || this.store === hostsStore;
     this.fileBytes = fileBytes;
     this.onFirst = onFirst;
   }
@@ -56,12 +82,9 @@ export class DroppedRecords {
     this.onFirst = undefined;
     let part = this.openParts.get(afterBarrier);
     if (!part) {
-      mkdirSync(dirname(file), { recursive: true });
-      const hidden = join(dirname(file), `.${basename(file)}.${randomBytes(6).toString('hex')}`);
-      this.openParts.set(
-        afterBarrier,
-        (part = { file: this.isTransactional ? hidden : file, bytes: 0, late: 0, skipped: 0 }),
-      );
+      part = { file: this.isTransactional ? this.store.newPart(file) : file, bytes: 0, late: 0, skipped: 0 };
+      mkdirSync(dirname(part.file), { recursive: true });
+      this.openParts.set(afterBarrier, part);
     }
     const lines = records.map(({ reason, operator, details, origin, position = this.splits.locate(origin), json }) => {
       const about = JSON.stringify({ reason, operator, ...details, position });
@@ -81,8 +104,8 @@ export class DroppedRecords {
   async prepare(checkpointId: number, disorder: number): Promise<StoredDrops> {
     for (const [afterBarrier, part] of [...this.openParts].sort(([a], [b]) => a - b)) {
       if (afterBarrier >= checkpointId) break;
-      if (this.isTransactional) await syncFile(part.file);
       const { file, length, parts, late, skipped } = this.prepared;
+      if (this.isTransactional) await this.store.keep(part.file, file);
       const setAside = length >= this.fileBytes ? setAsideName(file, late + skipped) : undefined;
       const offset = setAside === undefined ? length : 0;
       this.prepared = {
@@ -141,8 +164,7 @@ export async function commitDrops({ file, parts }: StoredDrops): Promise<void> {
   }
 }
 
-/** Removes what no checkpoint holds. */
-export async function discardUncommittedDrops(file: string): Promise<void> {
+async function discardUncommittedDrops(file: string): Promise<void> {
   const names = (await readdir(dirname(file)).catch(unlessMissing)) ?? [];
   for (const name of names)
     if (name.startsWith(`.${basename(file)}.`)) await rm(join(dirname(file), name), { force: true });

@@ -56,7 +56,7 @@ export async function recover(context: ExecutionContext, onOpen: (commits: Commi
   const drops =
     own?.manifest.drops ??
     context.stages?.drops ??
-    noDrops(resolve(topology.plan.droppedRecordsDir ?? '.millrace/dropped', fileName));
+    noDrops(context.host?.drops.address ?? resolve(topology.plan.droppedRecordsDir ?? '.millrace/dropped', fileName));
   const commits = new Commits(context, `${runId} ${execution}`, own && restore?.byNode, drops.file);
   for (const [node, { prepared }] of restore?.byNode ?? []) commits.add(node, prepared);
   onOpen(commits);

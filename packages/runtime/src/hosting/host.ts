@@ -1,4 +1,5 @@
 import type { Agenda, AgendaOptions } from '../coordinator/agenda.ts';
+import type { DropStore } from '../coordinator/dropped-records.ts';
 import type { KnownSplits } from '../coordinator/source-splits.ts';
 import type { Run } from '../restore/run.ts';
 import type { CheckpointStore } from '../storage/checkpoint-store.ts';
@@ -15,5 +16,7 @@ export interface RunOfExecution extends Pick<Run, 'journal' | 'earlierResult' | 
 export interface Host {
   /** It keeps these from one attempt to the next. */
   readonly firstSplits: Map<number, KnownSplits>;
+  /** Without an `address`, a new run's dropped records stay on this machine. */
+  readonly drops: DropStore & { readonly address: string | undefined };
   schedule(options: AgendaOptions): Schedule;
 }

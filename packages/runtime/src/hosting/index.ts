@@ -16,7 +16,7 @@ export { type Journal, record } from '../journal.ts';
 export type { StartingPoint } from '../restore/run.ts';
 export { checkedChunks, putDocument, readDocument, StateFileWriter } from '../storage/checked-files.ts';
 export type { Head } from '../storage/checkpoint-store.ts';
-export { filesOf, type Manifest, type StoredFile } from '../storage/manifest.ts';
+export { filesOf, type Manifest, type StoredDrops, type StoredFile } from '../storage/manifest.ts';
 export { memoryStorage } from '../storage/memory-storage.ts';
 export { type CheckpointStorage, readText } from '../storage/storage.ts';
 export { allocateAlignment } from '../subtask/alignment-groups.ts';

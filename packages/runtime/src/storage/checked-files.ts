@@ -41,7 +41,7 @@ export async function readDocument<T>(storage: CheckpointStorage, name: string):
 }
 
 /** A file's bytes. Throws, at the latest after the last of them, if they are not those that were written. */
-export async function* checkedChunks(storage: CheckpointStorage, file: StoredFile): AsyncGenerator<Uint8Array> {
+export async function* checkedChunks(storage: CheckpointStorage, file: StoredFile): AsyncGenerator<Uint8Array, void> {
   let bytes = 0;
   let checksum = 0;
   for await (const chunk of chunksOf((offset) => readAt(storage, file.name, offset))) {

@@ -1,7 +1,6 @@
 package millrace.flink;
 
 import java.io.Serializable;
-import java.lang.reflect.Method;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.Map;
@@ -10,7 +9,6 @@ import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicReference;
-import org.apache.flink.runtime.checkpoint.CheckpointProperties;
 import org.apache.flink.runtime.checkpoint.PendingCheckpoint;
 import org.apache.flink.runtime.checkpoint.SavepointType;
 import org.apache.flink.runtime.operators.coordination.CoordinationRequest;
@@ -63,7 +61,7 @@ final class Attempt {
     }
     beginning.put(checkpointId, begun);
     String purpose = "checkpoint";
-    if (propertiesOf(pending).getCheckpointType() instanceof SavepointType type)
+    if (Internals.propertiesOf(pending).getCheckpointType() instanceof SavepointType type)
       purpose = type.shouldDrain() ? "drain" : type.isSynchronous() ? "stop" : "savepoint";
     node.send(Note.of("checkpoint").with("id", checkpointId).with("purpose", purpose).to(Packet.JVM));
     // Unlike the notifications, this also tells of savepoints.
@@ -89,13 +87,6 @@ final class Attempt {
     beginning.values().forEach(begun -> begun.completeExceptionally(new JobFailure("The job is restarting")));
   }
 
-  /** Sinks must know before the barrier that it is for a savepoint, and Flink tells operators only after it. */
-  private static CheckpointProperties propertiesOf(PendingCheckpoint pending) throws ReflectiveOperationException {
-    Method getter = PendingCheckpoint.class.getDeclaredMethod("getProps");
-    getter.setAccessible(true);
-    return (CheckpointProperties) getter.invoke(pending);
-  }
-
   private Relay relayOf(int peer) {
     return relays.computeIfAbsent(peer, key -> new Relay(body -> node.send(new Packet(Packet.NOTE, peer, body))));
   }
@@ -113,6 +104,8 @@ final class Attempt {
         else if (begun != null) begun.completeExceptionally(new JobFailure(note.text("refusal")));
       }
       case "trigger" -> trigger();
+      case "keep-drops", "commit-drops", "discard-drops" ->
+          Threads.start("dropped records", () -> node.send(DroppedFiles.answer(note).to(Packet.JVM)), this::fail);
       case "remember" -> memory.set(note.bytes());
       case "failed" -> fail(JobFailure.of(note));
       case "done" -> node.noteDone();

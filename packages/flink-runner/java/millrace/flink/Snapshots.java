@@ -115,7 +115,7 @@ final class Snapshots {
   }
 
   /** The handle is relative, so that the savepoint can be moved. */
-  private static StreamStateHandle copy(InputStream in, Path folder, String name) throws IOException {
+  static StreamStateHandle copy(InputStream in, Path folder, String name) throws IOException {
     Path path = new Path(folder, name);
     try (in;
         FSDataOutputStream out = path.getFileSystem().create(path, FileSystem.WriteMode.NO_OVERWRITE)) {
