@@ -1,11 +1,8 @@
 package millrace.flink;
 
-import java.util.Set;
 import java.util.concurrent.CompletableFuture;
-import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.atomic.AtomicReference;
-import org.apache.flink.api.common.JobID;
-import org.apache.flink.core.execution.JobStatusHook;
+import org.apache.flink.api.common.JobStatus;
 import org.apache.flink.runtime.jobgraph.OperatorID;
 import org.apache.flink.runtime.operators.coordination.CoordinationRequest;
 import org.apache.flink.runtime.operators.coordination.CoordinationRequestHandler;
@@ -19,28 +16,6 @@ final class Coordinator implements OperatorCoordinator, CoordinationRequestHandl
     @Override
     public OperatorCoordinator create(Context context) {
       return new Coordinator(context, launch);
-    }
-  }
-
-  /** Tells the end of a job from the loss of leadership, after which the next leader's output must be left alone. */
-  static final class EndWatch implements JobStatusHook {
-    private static final long serialVersionUID = 1L;
-    private static final Set<JobID> ENDED = ConcurrentHashMap.newKeySet();
-
-    @Override
-    public void onCreated(JobID job) {}
-
-    @Override
-    public void onFinished(JobID job) {}
-
-    @Override
-    public void onFailed(JobID job, Throwable cause) {
-      ENDED.add(job);
-    }
-
-    @Override
-    public void onCanceled(JobID job) {
-      ENDED.add(job);
     }
   }
 
@@ -78,10 +53,16 @@ final class Coordinator implements OperatorCoordinator, CoordinationRequestHandl
     abandonAttempt();
   }
 
+  /** Flink also calls this when it loses the leadership, after which the next leader's output must be left alone. */
   @Override
-  public void close() {
-    if (EndWatch.ENDED.remove(context.getJobID()) && attempt != null) attempt.tidyUp();
-    abandonAttempt();
+  public void close() throws ReflectiveOperationException {
+    try {
+      if (attempt == null) return;
+      JobStatus status = Internals.statusOfJob(context.getCheckpointCoordinator());
+      if (status == JobStatus.CANCELED || status == JobStatus.FAILED) attempt.tidyUp();
+    } finally {
+      abandonAttempt();
+    }
   }
 
   private void abandonAttempt() {

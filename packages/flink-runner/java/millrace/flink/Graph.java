@@ -62,8 +62,6 @@ final class Graph {
       operator.getTransformation().setCoLocationGroupKey("millrace");
       operators.add(operator);
     }
-    StreamGraph graph = env.getStreamGraph();
-    graph.registerJobStatusHook(new Coordinator.EndWatch());
-    return graph;
+    return env.getStreamGraph();
   }
 }
