@@ -12,6 +12,8 @@ import { type Files, filesOfPackages } from './packages.ts';
 export const ENGINE_FOLDER = fileURLToPath(new URL('.', engineFiles.worker));
 
 const ALWAYS = ['flink-host.js', 'job-watchdog.js', 'exports.json', 'third-party-licences.txt'];
+/** It locks checkpoint folders, which on Flink are not ours, and would nearly double the jar. */
+const NEVER_NEEDED = '@photostructure/sqlite';
 
 /** `folder` is where the packages that could not be bundled resolve. */
 export async function payloadOf(bundle: Bundle, folder: string): Promise<Record<string, Uint8Array>> {
@@ -47,6 +49,7 @@ function engineFilesFor(entries: readonly string[]): Files {
   const reached = new Set([...ALWAYS, ...entries.map((name) => `${name}.js`)]);
   for (const name of reached) for (const imported of importsByFile[name]?.files ?? []) reached.add(imported);
   const packages = new Set([...reached].flatMap((name) => importsByFile[name]?.packages ?? []));
+  packages.delete(NEVER_NEEDED);
   return new Map([
     ...Array.from(reached, (name) => [name, join(ENGINE_FOLDER, name)] as const),
     ...filesOfPackages(packages, ENGINE_FOLDER),

@@ -9,10 +9,12 @@ import { Connection } from '../wire/connection.ts';
 import { tellOfFailure } from './failures.ts';
 import type { Job } from './job.ts';
 import { installScript } from './script.ts';
+import { refuseStandardInput } from './stdin.ts';
 
 const STANDARD_INPUT = 0;
 
 startWatchdog(STANDARD_INPUT);
+refuseStandardInput();
 hideSecretsInStreams();
 const jvm = new Connection(process.argv[2]);
 const script = await installScript();
