@@ -6,6 +6,7 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import {
   broadcastState,
   createEnvironment,
+  discard,
   fileSink,
   json,
   listState,
@@ -17,7 +18,7 @@ import {
   unionListState,
   valueState,
 } from 'millrace';
-import { KEYS, LAST, SPLIT_SIZE, TIMER_DELAY, WINDOW } from '../test-support/ledger-shape.ts';
+import { KEYS, LAST, SKIPPED_EVERY, SPLIT_SIZE, TIMER_DELAY, WINDOW } from '../test-support/ledger-shape.ts';
 
 const limit = (): number => Number(readFileSync('limit', 'utf8'));
 
@@ -90,5 +91,13 @@ events
   })
   .uid('lists')
   .sinkTo(into('lists'));
+
+events
+  .map(({ n }) => {
+    if (n % SKIPPED_EVERY === 0) throw new Error('Set aside');
+    return n;
+  })
+  .skipFailingRecords()
+  .sinkTo(discard());
 
 await env.execute('Ledger');

@@ -1,19 +1,28 @@
 // One real cluster for a file's tests, and ways to drive jobs on it as a user would.
 
 import { execFileSync } from 'node:child_process';
-import { readFileSync } from 'node:fs';
+import { readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { afterAll, afterEach, beforeAll, expect, vi } from 'vitest';
 import { FlinkCluster, hasEnded } from '../../../packages/flink-runner/src/index.ts';
 import { type FlinkLaunch, launchFlink, type LocalFlink } from '../../../scripts/services/flink.ts';
-import { type CliOptions, runCli } from '../../test-support/cli.ts';
+import { type CliOptions, jobText, runCli, tempFolder } from '../../test-support/cli.ts';
+import { jsonLines } from '../../test-support/job-output.ts';
 
-const PATIENCE_MS = 240_000;
+const PATIENCE_MS = 60_000;
 
 vi.setConfig({ testTimeout: 2 * PATIENCE_MS, hookTimeout: 2 * PATIENCE_MS });
 
 /** Waits until `check` stops throwing. */
 export const until = <T>(check: () => T | Promise<T>) => vi.waitFor(check, { timeout: PATIENCE_MS, interval: 100 });
+
+/** The records in the folder that `text` names last. */
+export function droppedRecordsNamedIn(text: string) {
+  const [, folder] = [...text.matchAll(/ file:(\S+\/dropped\/[\w-]+)/g)].at(-1)!;
+  const names = readdirSync(folder).sort();
+  expect(names.filter((name) => name[0] === '.')).toEqual([]);
+  return names.flatMap((name) => jsonLines(readFileSync(join(folder, name), 'utf8')));
+}
 
 export type TestCluster = ReturnType<typeof useFlink>;
 
@@ -25,9 +34,13 @@ export function useFlink(options: () => FlinkLaunch | Promise<FlinkLaunch> = () 
     rest = new FlinkCluster(local.url);
   });
   afterAll(() => local?.close());
-  afterEach(async () => {
+  afterEach(async ({ task }) => {
     const { jobs } = await until(() => get('/jobs/overview'));
-    for (const job of jobs) if (!hasEnded(job)) await cancel(job.jid);
+    for (const job of jobs) {
+      const isSuspect = task.result?.state === 'fail' && job['start-time'] >= task.result.startTime!;
+      if (isSuspect) console.error(`"${job.name}" is ${job.state}. Its last failure: ${await rest.failureOf(job.jid)}`);
+      if (!hasEnded(job)) await cancel(job.jid);
+    }
     await until(() => expect(nodeProcesses()).toEqual([]));
   });
 
@@ -66,6 +79,18 @@ export function useFlink(options: () => FlinkLaunch | Promise<FlinkLaunch> = () 
     return jobId;
   }
 
+  /** Runs a job of these lines to its end. */
+  function attach(lines: string[], ...more: string[]) {
+    return cli(['submit', 'job.ts', '--attach', ...more], { cwd: tempFolder({ 'job.ts': jobText(...lines) }) });
+  }
+
+  /** Gives `kill` the Node process of a slot, or of the coordinator, and waits until all of the attempt's are gone. */
+  async function outlast(kill: (victim: ReturnType<typeof nodeProcesses>[number]) => unknown, isCoordinator = false) {
+    const before = nodeProcesses();
+    await kill(before.find(({ part }) => (part === local.jobManager) === isCoordinator)!);
+    await until(() => expect(nodeProcesses().filter(({ pid }) => before.some((old) => old.pid === pid))).toEqual([]));
+  }
+
   async function cancel(jobId: string) {
     await rest.call('PATCH', `/jobs/${jobId}?mode=cancel`);
     await rest.waitFor(jobId, hasEnded);
@@ -97,7 +122,7 @@ export function useFlink(options: () => FlinkLaunch | Promise<FlinkLaunch> = () 
     get rest() {
       return rest;
     },
-    ...{ get, cli, submit, cancel, nodeProcesses, nextCheckpoint, watchOutput },
+    ...{ get, cli, submit, attach, outlast, cancel, nodeProcesses, nextCheckpoint, watchOutput },
     savepoint: (jobId: string) =>
       operation(jobId, 'savepoints', { 'target-directory': `file://${local.folder}/savepoints` }),
     stop: (jobId: string, drain = false) =>
