@@ -13,6 +13,7 @@ import { growth } from './growth.ts';
 import { kMeans } from './k-means.ts';
 import { largeState } from './large-state.ts';
 import { prepareMillrace } from './millrace.ts';
+import { besideJava, besidePyFlink } from './on-cluster.ts';
 import { parseOptions, type Settings } from './options.ts';
 import { pageRank } from './page-rank.ts';
 import { recovery } from './recovery.ts';
@@ -24,8 +25,8 @@ import { WORKLOADS } from './workloads.ts';
 // A proxy's certificates cost each Node process tens of milliseconds at its start, and nothing here uses them.
 delete process.env.NODE_EXTRA_CA_CERTS;
 
-/** These take many minutes, and gigabytes of disk, a browser or a database server. */
-const ONLY_IF_NAMED = ['large-state', 'dashboard', 'databases'];
+/** These take many minutes, and gigabytes of disk, a browser, a database server or a cluster. */
+const ONLY_IF_NAMED = ['large-state', 'dashboard', 'databases', 'cluster'];
 /** A name such as `control-plane` chooses all its parts, such as `control-plane:load`. */
 const STUDIES: Readonly<Record<string, Study>> = {
   checkpoints: checkpointCost,
@@ -39,6 +40,8 @@ const STUDIES: Readonly<Record<string, Study>> = {
   'control-plane:rounds': rounds,
   'databases:postgres': databaseStudy('postgres'),
   'databases:mysql': databaseStudy('mysql'),
+  'cluster:java': besideJava,
+  'cluster:pyflink': besidePyFlink,
   'large-state': largeState,
   'dashboard:scale': dashboardScale,
   'dashboard:memory': dashboardMemory,
@@ -56,6 +59,7 @@ async function main(): Promise<void> {
       'control-plane',
       'dashboard',
       'databases',
+      'cluster',
       ...Object.keys(STUDIES),
     ]),
   ];

@@ -19,7 +19,7 @@ public final class Main {
 
   public static void main(String[] args) throws Exception {
     ParameterTool parameters = ParameterTool.fromArgs(args);
-    Job job = (Job) Class.forName("bench." + parameters.getRequired("job")).getDeclaredConstructor().newInstance();
+    Job job = jobNamedIn(parameters);
     for (int run = 0; run < parameters.getInt("runs"); run++) {
       // No run pays for the garbage of the one before.
       if (run > 0) System.gc();
@@ -32,5 +32,9 @@ public final class Main {
     }
     // Waiting for the cluster's threads to wind down would count against Flink's whole-process time.
     Runtime.getRuntime().halt(0);
+  }
+
+  static Job jobNamedIn(ParameterTool parameters) throws ReflectiveOperationException {
+    return (Job) Class.forName("bench." + parameters.getRequired("job")).getDeclaredConstructor().newInstance();
   }
 }
