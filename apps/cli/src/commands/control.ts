@@ -98,9 +98,10 @@ function cancel(given: string, options: CancelOptions): Promise<Result> {
 
 async function awaitEnd({ client, jobId }: RemoteJob, expected: JobState, savepoint?: string): Promise<Result> {
   for (; ; await sleep(pollMs)) {
-    // No job outlives its server, and that of `run --ui` goes when its job does.
+    // No job outlives its server, and that of `run --ui` goes when its job does. So does a Flink cluster in
+    // application mode, which the server in front of it then cannot reach.
     const state = await client.status(jobId).catch((error: unknown) => {
-      if (error instanceof ApiError) throw error;
+      if (error instanceof ApiError && error.status !== 502 && error.status !== 503) throw error;
       return expected;
     });
     const json = { jobId, state, savepoint };
