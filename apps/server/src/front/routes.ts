@@ -119,5 +119,6 @@ function refuseAsUnready(): never {
 }
 
 function refuseAsMissing(name: Name): never {
-  throw new Refusal(501, `This server stands in front of a Flink cluster, which cannot supply ${name}`);
+  const advice = name.endsWith('/stdout') ? ". What a job prints is in the task managers' standard output" : '';
+  throw new Refusal(501, `This server stands in front of a Flink cluster, which cannot supply ${name}${advice}`);
 }
