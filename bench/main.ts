@@ -1,4 +1,5 @@
 import { arch, availableParallelism, cpus, totalmem, type } from 'node:os';
+import { changeCapture } from './change-capture.ts';
 import { checkpointCost } from './checkpoint-cost.ts';
 import { formatComparisons } from './comparison-table.ts';
 import { compare, findDisagreement, type Comparison, type Engine } from './comparison.ts';
@@ -35,6 +36,7 @@ const STUDIES: Readonly<Record<string, Study>> = {
   'page-rank': pageRank,
   'k-means': kMeans,
   spilling,
+  'change-capture': changeCapture,
   'control-plane:load': load,
   'control-plane:submit': firstRecord,
   'control-plane:rounds': rounds,

@@ -1,4 +1,4 @@
-// For the generators of the two pipelines.
+// For the generators of the pipelines.
 
 import { randomInt } from 'node:crypto';
 

@@ -10,6 +10,7 @@ const command = new Command('npm run example --')
   .option('--brokers <hosts>', 'Kafka, as in localhost:9092')
   .option('--redis <url>', 'as in redis://localhost:6379')
   .option('--opensearch <url>', 'as in http://localhost:9200')
+  .option('--database <url>', 'PostgreSQL or MySQL, as in mysql://user:password@localhost/shop')
   .option('--port <number>', "the dashboard's", '8081')
   .option('--no-generator', 'makes up no data')
   .parse();

@@ -1,8 +1,11 @@
 import { join } from 'node:path';
+import { CAPTURE_SETTINGS } from '../services/capture-settings.ts';
 import { launchKafka } from '../services/kafka.ts';
 import { launchOpenSearch } from '../services/opensearch.ts';
+import { launchPostgres } from '../services/postgres.ts';
 import { launchRedis } from '../services/redis.ts';
 import { createAreas, createTopics } from './set-up.ts';
+import { createShop } from './shop.ts';
 import { showIndex } from './show-index.ts';
 import type { Stage } from './stage.ts';
 
@@ -22,7 +25,26 @@ export const PIPELINES: Readonly<Record<string, (stage: Stage) => Promise<void>>
     if (!stage.options.opensearch) console.error(`The counts will be at ${url}/auditindex/_search`);
     await Promise.all([runJobs(stage, brokers, ['--opensearch', url], 'lateLog'), showIndex(url, stage.signal)]);
   },
+
+  async orders(stage) {
+    const { database, port, generator } = stage.options;
+    const launch = (): ReturnType<typeof launchPostgres> => launchPostgres({ settings: CAPTURE_SETTINGS.postgres });
+    const url = database ?? (await stage.startServer('PostgreSQL', launch)).url;
+    await createShop(url);
+    if (!database) console.error(`To read the serving table: psql ${url} -c 'TABLE revenue_by_region'`);
+    stage.onDashboard = (dashboard) => void showChart(dashboard).catch(() => {});
+    await Promise.all([
+      stage.runJob('examples/orders/job.ts', ['--port', port], ['--database', url]),
+      generator && stage.runJob('examples/orders/generate.ts', [], ['--database', url]),
+    ]);
+  },
 };
+
+async function showChart(dashboard: string): Promise<void> {
+  const { jobs } = (await (await fetch(`${dashboard}/jobs/overview`)).json()) as { jobs: { jid: string }[] };
+  const view = 'latest=region&chart=bars&value=revenue&by=region';
+  console.error(`The chart is at ${dashboard}/#/jobs/${jobs[0].jid}/results?${view}`);
+}
 
 async function kafkaWith(stage: Stage, topics: readonly string[]): Promise<string> {
   const brokers = stage.options.brokers ?? (await stage.startServer('Kafka', launchKafka)).brokers;

@@ -9,6 +9,7 @@ export interface StageOptions {
   readonly brokers?: string;
   readonly redis?: string;
   readonly opensearch?: string;
+  readonly database?: string;
   readonly port: string;
   readonly generator: boolean;
 }
@@ -17,6 +18,8 @@ export interface StageOptions {
 export class Stage {
   readonly name: string;
   readonly options: StageOptions;
+  /** Is called with the address of a job's dashboard. */
+  onDashboard: (url: string) => void = () => {};
   private readonly stopping = new AbortController();
   readonly signal = this.stopping.signal;
   private readonly closers: (() => Promise<unknown>)[] = [];
@@ -44,8 +47,10 @@ export class Stage {
     // Out of the terminal's reach, since a second signal would cut its last checkpoint short.
     const child = spawn(process.execPath, command, { detached: true, stdio: ['ignore', 'inherit', 'pipe'] });
     child.stderr.on('data', (message: Buffer) => {
-      // Ctrl-C does reach the broker that was started here, and a job's complaints about that are of no interest.
-      if (!this.signal.aborted || this.options.brokers) process.stderr.write(message);
+      // Ctrl-C does reach the server that was started here, and a job's complaints about that are of no interest.
+      if (!this.signal.aborted || this.options.brokers || this.options.database) process.stderr.write(message);
+      const [url] = /http:\/\/localhost:\d+/.exec(message.toString()) ?? [];
+      if (url) this.onDashboard(url);
     });
     const ended = once(child, 'close');
     this.closers.push(() => (child.kill('SIGINT'), ended));

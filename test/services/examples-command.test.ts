@@ -7,11 +7,12 @@ import { isListening } from '../../scripts/services/ports.ts';
 import { tempFolder } from '../test-support/cli.ts';
 
 test.each([
-  ['cleansing', [/^allDataClean \{"type":"s\d",.*"dt":"[\d: -]{19}","area":"AREA_\w\w"\}$/m]],
-  ['report', [/^auditindex \{"start":.*"count":\d+\}$/m, /^lateLog \{"dt":/m]],
+  ['cleansing', [/^allDataClean \{"type":"s\d",.*"dt":"[\d: -]{19}","area":"AREA_\w\w"\}$/m], 3],
+  ['report', [/^auditindex \{"start":.*"count":\d+\}$/m, /^lateLog \{"dt":/m], 3],
+  ['orders', [/^\{"region":"North","orders":\d+,"revenue":[\d.]+\}$/m, /^The chart is at http/m], 2],
 ])(
   'one command runs %s with its servers and the dashboard, and Ctrl-C leaves nothing behind',
-  async (name, results) => {
+  async (name, results, servers) => {
     const temporary = tempFolder();
     // OpenSearch may run under another account.
     chmodSync(temporary, 0o755);
@@ -33,7 +34,7 @@ test.each([
     const { jobs } = await (await fetch(`${dashboard}/jobs/overview`)).json();
     expect(jobs).toMatchObject([{ name: `Real-time ${name}`, state: 'RUNNING' }]);
     const ports = new Set(Array.from(output.matchAll(/(?:127\.0\.0\.1|localhost):(\d+)/g), ([, port]) => Number(port)));
-    expect(ports.size).toBe(3);
+    expect(ports.size).toBe(servers);
 
     // A terminal signals the whole group.
     process.kill(-child.pid!, 'SIGINT');

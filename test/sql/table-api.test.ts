@@ -220,6 +220,15 @@ test('functions of each kind see and give ordinary values', async () => {
   ]);
 });
 
+test('two queries of one job may have the same part with state', async () => {
+  const { env, orders } = setUp();
+  const totals = orders.groupBy('customer').select((o) => ({ total: o.amount.sum() }));
+  const outputs: Change<{ total: number | null }>[][] = [[], []];
+  for (const output of outputs) (await totals.toChangelogStream()).sinkTo(collectInto(output));
+  await env.execute();
+  for (const output of outputs) expect(output.map(({ row }) => row.total)).toContain(12);
+});
+
 test('mistakes are named', async () => {
   const { tables, orders } = setUp();
   const wrong = scalarFunction({ parameters: ['INT'], returns: 'INT', evaluate: () => 1.5 });

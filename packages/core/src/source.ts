@@ -46,6 +46,8 @@ export interface SourceContext {
 export interface ReadContext<Cursor = unknown> extends SourceContext {
   /** After a restore, the `next` of an earlier batch: read on from there. Undefined for the start of the split. */
   readonly cursor: Cursor | undefined;
+  /** True if the job goes on from a checkpoint, even one from before the split's first batch. */
+  readonly isRestored?: boolean;
   /** This reader's part, from 0 to 1, of anything that all the source's readers share, such as a rate limit. */
   readonly share: number;
   /** The subtask's. Like `signal`, it is one object for all the splits that a subtask reads. */

@@ -1,2 +1,3 @@
+export { captureMysql } from './changes/mysql-changes.ts';
 export { MYSQL } from './dialect.ts';
 export * from './public.ts';

@@ -1,2 +1,3 @@
+export { capturePostgres } from './changes/postgres-changes.ts';
 export { POSTGRES } from './dialect.ts';
 export * from './public.ts';

@@ -51,8 +51,8 @@ export function openInput(placement: Placement, { incidents: all, hooks, senders
   const { work } = nodes[node];
   if (work.kind === 'source') {
     const incidents = all.of(nodes[node]);
-    const { jobName, metrics } = hooks.contextOf(node);
-    const context = { jobName, metrics, owner: deployment.owners[node], warn: incidents.announce };
+    const { jobName, metrics, isRestored } = hooks.contextOf(node);
+    const context = { jobName, metrics, isRestored, owner: deployment.owners[node], warn: incidents.announce };
     return new SourceInput({ ...parts, node, source: work.source, setup, context, incidents });
   }
 

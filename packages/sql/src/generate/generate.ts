@@ -67,7 +67,6 @@ export function generate(sinks: readonly Sink[], env: Environment, sql: SqlConte
 export function generateContext(env: Environment, { library, settings }: SqlContext): GenerateContext {
   if (settings.isBatch) env.requireBatchMode();
   const streams = new Map<string, DataStream<Row>>();
-  const uids = new Map<string, number>();
   const workOf = digester((node) => signatureOf(node));
   // State belongs to a query's meaning, not to where its tables are or how long they wait for rows.
   const meaningOf = digester((node) =>
@@ -82,12 +81,16 @@ export function generateContext(env: Environment, { library, settings }: SqlCont
     if (node.kind === 'join' || node.kind === 'sink') throw new Error(`A ${node.kind} node has no rows to generate`);
     const stream = (node.method ? generateBatch : (GENERATORS[node.kind] as Generate<Relation>))(node, context);
     const { step } = stream.upstream;
-    if (step?.state && step.uid === undefined) {
-      const meaning = meaningOf(node);
-      uids.set(meaning, (uids.get(meaning) ?? 0) + 1);
-      stream.uid(`${node.kind}-${meaning}-${uids.get(meaning)}`);
-    }
+    if (step?.state && step.uid === undefined) stream.uid(newUid(node));
     return stream;
+  }
+
+  function newUid(node: Relation): string {
+    // Earlier queries of the job may have the same part.
+    for (let count = 1; ; count++) {
+      const uid = `${node.kind}-${meaningOf(node)}-${count}`;
+      if (!env.hasUid(uid)) return uid;
+    }
   }
 
   function rowsOf(node: Relation): Rows {
@@ -96,7 +99,7 @@ export function generateContext(env: Environment, { library, settings }: SqlCont
     return { stream: streams.get(work)!, fields: node.fields };
   }
 
-  const context = { library, settings, env, rowsOf };
+  const context = { library, settings, env, rowsOf, newUid };
   return context;
 }
 

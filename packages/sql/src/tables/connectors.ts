@@ -16,6 +16,8 @@ const LOADERS = new Map<string, (formatOf: FormatOf) => Promise<Connector>>([
     (name) => [name, async () => (await import('./hbase/hbase.ts')).HBASE] as const,
   ),
   ['jdbc', async () => (await import('./jdbc/jdbc.ts')).JDBC],
+  ['postgres-cdc', async () => (await import('./cdc/postgres.ts')).POSTGRES_CDC],
+  ['mysql-cdc', async () => (await import('./cdc/mysql.ts')).MYSQL_CDC],
   ['datagen', async () => (await import('./datagen/datagen.ts')).DATAGEN],
   ['print', async () => (await import('./print.ts')).PRINT],
   ['blackhole', async () => (await import('./print.ts')).BLACKHOLE],
