@@ -37,13 +37,13 @@ export function scaled(size: number, { scale, parallelism }: Settings): number {
   return Math.max(1, Math.round((size * scale) / parallelism)) * parallelism;
 }
 
-function positiveNumber(text: string): number {
+export function positiveNumber(text: string): number {
   const value = Number(text);
   if (!Number.isFinite(value) || value <= 0) throw new InvalidArgumentError('It must be a number above 0.');
   return value;
 }
 
-function positiveInteger(text: string): number {
+export function positiveInteger(text: string): number {
   const value = positiveNumber(text);
   if (!Number.isInteger(value)) throw new InvalidArgumentError('It must be a whole number.');
   return value;

@@ -1,10 +1,8 @@
 // A busy server: how quickly it answers reads, and what it costs a job to be watched.
 
-import { fork } from 'node:child_process';
-import { join } from 'node:path';
 import type { Study } from '../study.ts';
 import { measureReads } from './reads.ts';
-import { inLanes, nextMessage, withServer, type BenchServer } from './server.ts';
+import { forkSockets, inLanes, nextMessage, withServer, type BenchServer } from './server.ts';
 import type { SocketsOrder, SocketsTally } from './sockets.ts';
 import { countAt, joinFaults } from './targets.ts';
 import { measureWatching } from './watching.ts';
@@ -22,9 +20,7 @@ export interface BusyServer extends BenchServer {
 export const load: Study = async (settings, folder) => {
   const [runningCount, endedCount, clients] = Object.values(FULL).map((full) => countAt(full, settings, 2));
   const limits = { slots: runningCount + LANES + settings.parallelism, 'retain-jobs': endedCount + 1 };
-  const sockets = fork(join(import.meta.dirname, 'sockets.ts'), {
-    execArgv: [...process.execArgv, '--experimental-websocket', '--no-warnings'],
-  });
+  const sockets = forkSockets();
   return withServer(folder, limits, async (server) => {
     const ended: string[] = [];
     const running: string[] = [];

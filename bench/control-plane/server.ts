@@ -24,6 +24,7 @@ export interface BenchServer {
   readonly submit: (job: string, name: string, parameters: Parameters, options?: object) => Promise<string>;
   readonly awaitState: (jobId: string, state: JobState) => Promise<void>;
   readonly footprint: () => Promise<Footprint>;
+  readonly end: (signal: NodeJS.Signals) => Promise<void>;
 }
 
 /** Runs `millrace start` on a free port for as long as `use` takes. */
@@ -32,30 +33,41 @@ export async function withServer<T>(
   settings: Parameters,
   use: (server: BenchServer) => Promise<T>,
 ): Promise<T> {
+  const server = await startServer(folder, settings);
+  return use(server).finally(() => server.end('SIGTERM'));
+}
+
+export async function startServer(folder: string, settings: Parameters): Promise<BenchServer> {
   const child = fork(CLI, ['start', ...toArguments({ port: 0, ...settings })], {
     cwd: folder,
     execArgv: ['--expose-gc', '--import', join(import.meta.dirname, 'probe.mjs')],
     stdio: ['ignore', 'ignore', 'inherit', 'ipc'],
   });
   const exited = once(child, 'exit');
-  try {
-    const { url } = await nextMessage<{ url: string }>(child);
-    const client = createClient(url);
-    return await use({
-      url,
-      client,
-      submit: (job, name, parameters, options) =>
-        client.submit({ source: readFileSync(jobFile(job), 'utf8'), name, args: toArguments(parameters), ...options }),
-      awaitState: (jobId, state) => awaitState(client, jobId, state),
-      async footprint() {
-        child.send('measure');
-        return { ...(await nextMessage<Footprint>(child)), processes: countChildren(child.pid!) };
-      },
-    });
-  } finally {
-    child.kill();
-    await exited;
-  }
+  const { url } = await nextMessage<{ url: string }>(child);
+  const client = createClient(url);
+  return {
+    url,
+    client,
+    submit: (job, name, parameters, options) =>
+      client.submit({ source: readFileSync(jobFile(job), 'utf8'), name, args: toArguments(parameters), ...options }),
+    awaitState: (jobId, state) => awaitState(client, jobId, state),
+    async footprint() {
+      child.send('measure');
+      return { ...(await nextMessage<Footprint>(child)), processes: countChildren(child.pid!) };
+    },
+    async end(signal) {
+      child.kill(signal);
+      await exited;
+    },
+  };
+}
+
+/** A process of WebSocket clients, which takes a `SocketsOrder`. */
+export function forkSockets(): ChildProcess {
+  return fork(join(import.meta.dirname, 'sockets.ts'), {
+    execArgv: [...process.execArgv, '--experimental-websocket', '--no-warnings'],
+  });
 }
 
 export function nextMessage<Message>(child: ChildProcess): Promise<Message> {
