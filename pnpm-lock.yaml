@@ -8,9 +8,6 @@ importers:
 
   .:
     dependencies:
-      '@aws-sdk/client-s3':
-        specifier: 3.1200.0
-        version: 3.1200.0
       '@bokuweb/zstd-wasm':
         specifier: ^0.0.27
         version: 0.0.27
@@ -59,9 +56,6 @@ importers:
       hysnappy:
         specifier: ^1.1.1
         version: 1.1.1
-      ioredis:
-        specifier: ^6.2.0
-        version: 6.2.0
       lmdb:
         specifier: ^3.5.9
         version: 3.5.9
@@ -71,15 +65,6 @@ importers:
       ml-matrix:
         specifier: ^6.15.1
         version: 6.15.1
-      mysql2:
-        specifier: 3.27.0
-        version: 3.27.0(@types/node@20.19.43)
-      pg:
-        specifier: 8.23.1
-        version: 8.23.1
-      protobufjs:
-        specifier: ^8.8.1
-        version: 8.8.1
       temporal-polyfill:
         specifier: ^1.0.9
         version: 1.0.9
@@ -93,6 +78,9 @@ importers:
         specifier: ^8.23.4
         version: 8.23.4
     devDependencies:
+      '@aws-sdk/client-s3':
+        specifier: 3.1200.0
+        version: 3.1200.0
       '@axe-core/playwright':
         specifier: ^4.14.1
         version: 4.14.1(playwright-core@1.66.1)
@@ -126,12 +114,24 @@ importers:
       fast-check:
         specifier: ^4.11.1
         version: 4.11.1
+      ioredis:
+        specifier: ^6.2.0
+        version: 6.2.0
       knip:
         specifier: ^6.56.0
         version: 6.56.0
+      mysql2:
+        specifier: 3.27.0
+        version: 3.27.0(@types/node@20.19.43)
+      pg:
+        specifier: 8.23.1
+        version: 8.23.1
       prettier:
         specifier: ^3.10.3
         version: 3.10.3
+      protobufjs:
+        specifier: ^8.8.1
+        version: 8.8.1
       tsdown:
         specifier: ~0.21.10
         version: 0.21.10(oxc-resolver@11.25.0)(typescript@6.0.3)

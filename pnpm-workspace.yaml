@@ -8,9 +8,5 @@ managePackageManagerVersions: false
 confirmModulesPurge: false
 updateNotifier: false
 
-# These ship their binaries in packages, so their install scripts are not needed.
-ignoredBuiltDependencies:
-  - '@photostructure/sqlite'
-  - esbuild
-  - lmdb
-  - msgpackr-extract
+# Dependencies ship their binaries in packages, and the root's `prepare`, which builds, is for npm.
+ignoreScripts: true

@@ -1,10 +1,11 @@
 import { configDefaults, defineConfig } from 'vitest/config';
 
-/** By the mode that runs them: tests that need Java, Python or another server. Everything else needs only Node. */
+/** By the mode that runs them: tests that need Java, Python, a registry or another server. Everything else needs only Node. */
 const NEEDING_MORE = {
   differential: 'test/differential/**',
   compatibility: 'test/compatibility/**',
   flink: 'test/flink/**',
+  package: 'test/package/**',
   services: 'test/services/**',
 };
 

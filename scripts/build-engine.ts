@@ -6,6 +6,7 @@ import manifest from '../package.json' with { type: 'json' };
 import { apiEntries, dist, replaceFile, root } from './dist.ts';
 import { inlineKafka } from './inline-kafka.ts';
 import { licenceNotices } from './licence-notices.ts';
+import { optionalImportsOf, optionalPackages } from './optional-packages.ts';
 import { sealModule } from './seal-module.ts';
 
 const jobEntries = {
@@ -62,7 +63,7 @@ function bundle(entryPoints: Record<string, string>): Promise<BuildResult<{ writ
     platform: 'node',
     target: 'node20.19',
     external: Object.keys(manifest.dependencies),
-    plugins: [inlineKafka],
+    plugins: [inlineKafka, optionalPackages],
     logLevel: 'silent',
     write: false,
     metafile: true,
@@ -78,10 +79,10 @@ async function codeOf({ path, text }: OutputFile, { inputs, outputs }: Metafile)
 
 /** So that a jar for Flink holds only what its job can reach. */
 function importsByFile({ outputs }: Metafile): Record<string, { files: string[]; packages: string[] }> {
-  const entries = Object.entries(outputs).map(([file, { imports }]) => {
+  const entries = Object.entries(outputs).map(([file, { imports, inputs }]) => {
     const files = imports.flatMap(({ path, external }) => (external ? [] : basename(path)));
     const packages = imports.flatMap(({ path, external }) => (external && !isBuiltin(path) ? path : []));
-    return [basename(file), { files, packages }] as const;
+    return [basename(file), { files, packages: packages.concat(optionalImportsOf(Object.keys(inputs))) }] as const;
   });
   return Object.fromEntries(entries);
 }

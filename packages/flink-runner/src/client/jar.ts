@@ -16,7 +16,7 @@ export async function buildJar(bundle: Bundle, settings: FlinkSettings): Promise
   const classes = join(ENGINE_FOLDER, 'flink-classes', PACKAGE);
   if (!existsSync(classes)) {
     throw new UsageError(
-      'This copy of millrace was built without its Java part. Run `npm run build:flink` in its folder, once; that needs a JDK and Maven',
+      'This copy of millrace was built without its Java part. In a clone of it, run `npm run build:flink`, which needs a JDK and Maven. `npm pack` then makes a package that has the part',
     );
   }
   return zipSync(
