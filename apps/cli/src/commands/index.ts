@@ -4,6 +4,7 @@ import { addChangeCommands } from './change.ts';
 import { addControlCommands } from './control.ts';
 import { addDoctorCommand } from './doctor.ts';
 import { addInfoCommands } from './info.ts';
+import { addInitCommand } from './init.ts';
 import { addInspectCommands } from './inspect.ts';
 import { addLogCommands } from './logs.ts';
 import { addShutdownCommand } from './shutdown.ts';
@@ -13,7 +14,7 @@ import { addSubmitCommands } from './submit.ts';
 /** All but `run` and `sql`. */
 export function addOtherCommands(program: Command): void {
   const groups = {
-    'Commands:': [addBuildCommand, addStartCommand, addShutdownCommand],
+    'Commands:': [addInitCommand, addBuildCommand, addStartCommand, addShutdownCommand],
     "Change a server's jobs:": [addSubmitCommands, addChangeCommands, addControlCommands],
     "Look at a server's jobs:": [addInfoCommands, addDoctorCommand, addLogCommands, addInspectCommands],
   };
