@@ -5,7 +5,7 @@ import { Scanner } from '../binary/scanner.ts';
 import { type FieldReader, recordReader } from '../binary/records.ts';
 import { type Read, readLength, readString, scalarReader } from './scalars.ts';
 import { type AvroType, type EnumType, nameOf, type RecordType, type ScalarType, wrappedBranches } from './schema.ts';
-import { avroSkipper, readBlocks, readPlace } from './skipper.ts';
+import { avroSkipper, claimingFields, readBlocks, readPlace } from './skipper.ts';
 import { defaultBytes } from './writer.ts';
 
 const PROMOTIONS: Partial<Record<AvroType['kind'], readonly string[]>> = {
@@ -117,10 +117,8 @@ function fieldsReader(written: RecordType, wanted: RecordType, records: Records)
       throw error;
     }
   }
-  readRecord = recordReader(
-    wanted.fields.map(({ name }) => name),
-    fields,
-  );
+  const names = wanted.fields.map(({ name }) => name);
+  readRecord = claimingFields(written, recordReader(names, fields));
   readers.set(wanted, readRecord);
   return readRecord;
 }

@@ -1,7 +1,8 @@
 import { Malformed } from '../binary/faults.ts';
 import type { Scanner } from '../binary/scanner.ts';
+import { sizeOf } from './record-sizes.ts';
 import { type Read, readLength, scalarReader } from './scalars.ts';
-import type { AvroType } from './schema.ts';
+import type { AvroType, RecordType } from './schema.ts';
 
 const skippers = new WeakMap<AvroType, Read>();
 
@@ -32,6 +33,12 @@ export function readBlocks<Item>(input: Scanner, read: (input: Scanner) => Item)
   return items;
 }
 
+/** Where a record takes no bytes, its fields count as a list's items do. */
+export function claimingFields(record: RecordType, read: Read): Read {
+  if (sizeOf(record).takesBytes) return read;
+  return (input) => (input.claimItems(record.fields.length), read(input));
+}
+
 function skipBytes(input: Scanner): number {
   return input.take(readLength(input));
 }
@@ -40,9 +47,9 @@ function skipperOf(type: AvroType): Read {
   switch (type.kind) {
     case 'record': {
       const skips = type.fields.map((field) => avroSkipper(field.type));
-      return (input) => {
+      return claimingFields(type, (input) => {
         for (const skip of skips) skip(input);
-      };
+      });
     }
     case 'union': {
       const skips = type.branches.map(avroSkipper);

@@ -53,5 +53,6 @@ export function unwritable(error: unknown, target: string, advice = ''): unknown
 }
 
 export function messageOf(error: unknown): string {
+  if (error instanceof RangeError && error.message.includes('call stack')) return 'it is nested too deeply';
   return error instanceof Error ? error.message : String(error);
 }

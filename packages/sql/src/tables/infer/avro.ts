@@ -27,8 +27,12 @@ const SCALARS = {
   string: STRING,
 };
 const PRECISIONS = { millis: 3, micros: 6, nanos: 9 };
+/** A type is written out wherever it is used, which can double a schema's size with each of its lines. */
+const MAX_TYPES = 100_000;
 
 export async function avroColumns(input: Input): Promise<readonly RowField[]> {
+  let typesLeft = MAX_TYPES;
+
   function refuse(fault: string): never {
     throw new SqlError(
       `The columns of ${input.name} cannot be inferred, since ${fault}. Name those to read in CREATE TABLE`,
@@ -37,6 +41,7 @@ export async function avroColumns(input: Input): Promise<readonly RowField[]> {
 
   function typeOf(type: AvroType, outer: readonly AvroType[]): SqlType {
     if (outer.includes(type)) refuse('a record holds itself');
+    if (--typesLeft < 0) refuse(`its schema has more than ${MAX_TYPES} parts`);
     switch (type.kind) {
       case 'record':
         return {
