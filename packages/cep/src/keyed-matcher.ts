@@ -1,9 +1,13 @@
 // A key has a timer for each time at which it has events waiting, and one for its next time limit. Each timer does what
 // is due at its own time, so results have the right timestamps and do not depend on how far each watermark moves.
 
+import { inspect } from 'node:util';
 import type { LibraryContext, WaitingRoom } from '@millrace/api';
-import { NO_ROW, type StateTable } from '@millrace/core';
+import { NO_ROW, type StateTable, UsageError } from '@millrace/core';
 import { type Matcher, type MatcherState, newMatcherState } from './nfa/matcher.ts';
+
+/** About two million partial matches. Some patterns double theirs with each event, and would soon end the process. */
+const MAX_CELLS = 2 ** 25;
 
 interface Parts {
   readonly matcher: Matcher;
@@ -62,6 +66,7 @@ export class KeyedMatcher {
       } else if (hasEvent) {
         this.time = eventTime;
         this.offer(events[this.offered++]);
+        if (state.cells.length > MAX_CELLS) throw tooManyMatches(this.context.key);
       } else {
         this.save();
         if (state.deadline !== this.oldDeadline) this.moveTimer();
@@ -94,4 +99,11 @@ export class KeyedMatcher {
     const isPending = oldDeadline > this.limit && oldDeadline < Infinity;
     if (isPending && !parts.waitingRoom.has(context.key, this.hash, oldDeadline)) timers.delete(oldDeadline);
   }
+}
+
+function tooManyMatches(key: unknown): UsageError {
+  return new UsageError(
+    `The partial matches of the key ${inspect(key)} have passed the limit of ${(MAX_CELLS * 8) / 2 ** 20} MiB. ` +
+      'Give the pattern a shorter time limit or stricter conditions. With allowCombinations, each event doubles them',
+  );
 }
