@@ -1,8 +1,8 @@
-import { mkdtempSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { cpSync, mkdtempSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { expect, onTestFinished, test } from 'vitest';
-import { commitDrops, DroppedRecords, noDrops } from './dropped-records.ts';
+import { commitDrops, DroppedRecords, followedTo, noDrops } from './dropped-records.ts';
 
 test.each([true, false])(
   'full files are set aside with each record once (checkpoints: %s)',
@@ -28,3 +28,21 @@ test.each([true, false])(
     expect(files).toHaveLength(5);
   },
 );
+
+test('a copied folder commits to the copy, and records that were not copied are added to where they are', async () => {
+  const home = mkdtempSync(join(tmpdir(), 'millrace-drops-'));
+  onTestFinished(() => rmSync(home, { recursive: true }));
+  const [original, copy, empty] = ['original', 'copy', 'empty'].map((name) => join(home, name));
+  const start = noDrops(join(original, 'run.jsonl'));
+  const options = { isTransactional: true, fileBytes: 1000, onFirst() {} };
+  const dropped = new DroppedRecords(start, { locate: () => undefined } as never, options);
+  dropped.append([{ reason: 'late', operator: 'window', json: '7' } as never], 0);
+  const drops = await dropped.prepare(1, 0);
+  cpSync(original, copy, { recursive: true });
+
+  await commitDrops(followedTo(copy, drops));
+  expect(JSON.parse(readFileSync(join(copy, 'run.jsonl'), 'utf8')).record).toBe(7);
+  expect(readdirSync(original)).not.toContain('run.jsonl');
+  expect(followedTo(empty, drops)).toEqual(drops);
+  expect(followedTo(empty, start).file).toBe(join(empty, 'run.jsonl'));
+});

@@ -56,6 +56,19 @@ export function noDrops(file: string): StoredDrops {
   return { file, length: 0, parts: [], late: 0, skipped: 0, disorder: 0 };
 }
 
+/** A folder that was copied or restored elsewhere must not write to the original. Records that stayed are added to. */
+export function followedTo(folder: string, drops: StoredDrops): StoredDrops {
+  const moved = (file: string): string => join(folder, basename(file));
+  const files = [drops, ...drops.parts].map(({ file }) => moved(file));
+  if (drops.length > 0 && !files.some((file) => existsSync(file))) return drops;
+  const parts = drops.parts.map((part) => ({
+    ...part,
+    file: moved(part.file),
+    setAside: part.setAside && moved(part.setAside),
+  }));
+  return { ...drops, file: moved(drops.file), parts };
+}
+
 export class DroppedRecords {
   /** What the next checkpoint will hold, apart from the open parts. */
   private prepared: StoredDrops;

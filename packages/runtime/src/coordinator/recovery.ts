@@ -10,7 +10,7 @@ import type { StoredDrops } from '../storage/manifest.ts';
 import { saveCheckpoint } from '../storage/savepoints.ts';
 import { Accumulators } from './accumulators.ts';
 import { Commits } from './commits.ts';
-import { noDrops } from './dropped-records.ts';
+import { followedTo, noDrops } from './dropped-records.ts';
 import type { ExecutionContext } from './execution-context.ts';
 
 export interface Recovered {
@@ -53,14 +53,16 @@ export async function recover(context: ExecutionContext, onOpen: (commits: Commi
 
   const { runId } = run.store.head;
   const fileName = `${runId}-${String(execution).padStart(3, '0')}.jsonl`;
-  const drops =
-    own?.manifest.drops ??
-    context.stages?.drops ??
-    noDrops(context.host?.drops.address ?? resolve(topology.plan.droppedRecordsDir ?? '.millrace/dropped', fileName));
+  const folder = resolve(topology.plan.droppedRecordsDir ?? '.millrace/dropped');
+  const stored = own?.manifest.drops;
+  // A host keeps them itself, in no folder of ours.
+  const ownDrops = stored && !context.host ? followedTo(folder, stored) : stored;
+  const drops = ownDrops ?? context.stages?.drops ?? noDrops(context.host?.drops.address ?? resolve(folder, fileName));
   const commits = new Commits(context, `${runId} ${execution}`, own && restore?.byNode, drops.file);
   for (const [node, { prepared }] of restore?.byNode ?? []) commits.add(node, prepared);
   onOpen(commits);
-  await commits.commit(start.from.flatMap(({ manifest, isCommitted }) => (isCommitted ? [] : (manifest.drops ?? []))));
+  const uncommitted = start.from.filter(({ isCommitted }) => !isCommitted);
+  await commits.commit(uncommitted.flatMap((from) => (from === own ? ownDrops : from.manifest.drops) ?? []));
   for (const [node, { everPrepared }] of restore?.byNode ?? []) commits.recall(node, everPrepared);
   if (finalResult) await commits.finish();
   if (own) await run.store.update({ isCommitted: true });
