@@ -59,18 +59,24 @@ export class RecordScanner {
     this.keyEnd = this.at;
     this.valueStart = this.field();
     this.valueEnd = this.at;
-    if (!(this.at < this.recordEnd && this.recordEnd <= this.bytes.length))
-      throw new Error(`The Kafka batch at offset ${this.baseOffset} holds a record that is cut short`);
+    if (!(this.at < this.recordEnd && this.recordEnd <= this.bytes.length)) throw this.cutShort();
     return true;
   }
 
   /** A value of null is `ABSENT`. */
   forEachHeader(visit: (name: string, valueStart: number, valueEnd: number) => void): void {
     this.at = this.valueEnd;
-    for (let left = this.varint(); left > 0 && this.at < this.recordEnd; left--) {
-      const name = this.bytes.toString('utf8', this.field(), this.at);
-      visit(name, this.field(), this.at);
+    for (let left = this.varint(); left > 0; left--) {
+      const nameStart = this.field();
+      const nameEnd = this.at;
+      const valueStart = this.field();
+      if (nameStart === ABSENT || !(this.at <= this.recordEnd)) throw this.cutShort();
+      visit(this.bytes.toString('utf8', nameStart, nameEnd), valueStart, this.at);
     }
+  }
+
+  private cutShort(): Error {
+    return new Error(`The Kafka batch at offset ${this.baseOffset} holds a record that is cut short`);
   }
 
   /** Passes over bytes that follow their length, and gives where they start. */
