@@ -31,6 +31,7 @@ interface Inferred {
 
 /** The types hold the first rows of the first files. A later value that they do not hold exactly fails the job. */
 export async function inferTable(given: string): Promise<TableDefinition> {
+  if (given === '') throw new SqlError("'' is no path. Name a file, a folder or a glob.");
   const path = resolvePath(given);
   const splits = (await splitsOf(fileSource({ path, format: text() }))) as { file: string }[];
   const files = splits.map(({ file }) => file);
