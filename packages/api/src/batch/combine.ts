@@ -5,7 +5,7 @@ import type { Halves } from '../step.ts';
 import { type Fold, foldOperator } from './fold.ts';
 import { ShortKeys } from './keys/short-keys.ts';
 import { withinBudget } from './results.ts';
-import { TABLE_SHARE, tableFolder } from './table-folder.ts';
+import { besideYoungHeap, TABLE_SHARE, tableFolder } from './table-folder.ts';
 
 type Pair = readonly [key: unknown, accumulator: unknown];
 
@@ -32,8 +32,8 @@ export function combining(fold: Fold): Halves {
 function combineOperator(fold: Fold): OperatorFactory {
   return (context, { record: emit }) => {
     const { flow, reject } = context;
-    const { memoryBytes, openTable } = context.batch!;
-    const table = openTable();
+    const memoryBytes = besideYoungHeap(context.batch!.memoryBytes);
+    const table = context.batch!.openTable();
     const shortKeys = new ShortKeys();
     const add = tableFolder(context, fold, { table, shortKeys, own: withOwnStrings(), check });
     const mode = { pays: true };

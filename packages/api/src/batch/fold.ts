@@ -14,7 +14,7 @@ import type { Aggregation } from '../aggregations.ts';
 import { Groups, writeGroupKey } from './keys/group-key.ts';
 import { mustPause } from './results.ts';
 import { Sorter } from './spill/sorter.ts';
-import { TABLE_SHARE, tableFolder } from './table-folder.ts';
+import { besideYoungHeap, TABLE_SHARE, tableFolder } from './table-folder.ts';
 
 export interface Fold extends Pick<Aggregation, 'first' | 'add' | 'merge' | 'sum'> {
   readonly keyOf: KeySelector;
@@ -26,9 +26,9 @@ const [RECORD, ACCUMULATOR] = [0, 1];
 export function foldOperator(fold: Fold): OperatorFactory {
   return (context, { record: emit }) => {
     const { flow, reject } = context;
-    const { memoryBytes, openTable } = context.batch!;
+    const memoryBytes = besideYoungHeap(context.batch!.memoryBytes);
     const sorter = new Sorter(context, memoryBytes / 2);
-    const table = openTable();
+    const table = context.batch!.openTable();
     const add = tableFolder(context, fold, { table, check: spillIfFull });
     let hasSpilled = false;
 

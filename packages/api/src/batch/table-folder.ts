@@ -5,6 +5,14 @@ import type { ShortKeys } from './keys/short-keys.ts';
 /** A table's estimate of its size leaves out its spare room, and the garbage that growing leaves. */
 export const TABLE_SHARE = 1 / 4;
 
+/** What V8's young generation grows to once objects outlive it, as a table's do. */
+const YOUNG_BYTES = 48 * 2 ** 20;
+
+/** What remains of the budget of a step that keeps a table on the heap. */
+export function besideYoungHeap(memoryBytes: number): number {
+  return Math.max(memoryBytes / 4, memoryBytes - YOUNG_BYTES);
+}
+
 export interface FolderOptions {
   readonly table: RowTable<unknown>;
   /** For records that come from no exchange, and so with no hash: makes a first accumulator fit to be kept. */
