@@ -48,6 +48,12 @@ test('the dashboard shows and drives Java jobs and ours, and asks for nothing th
   await tabs.getByText('Checkpoints').click();
   await region(page, 'Overview').getByRole('link').first().click();
   await see(page.getByRole('region', { name: /^Checkpoint #?\d/ })).toContainText('Add');
+  const folder = tempFolder();
+  await page.getByRole('button', { name: 'Savepoint', exact: true }).click();
+  await page.getByLabel('Folder for the savepoint').fill(folder);
+  await page.getByRole('button', { name: 'Take savepoint' }).click();
+  await see(link('Submit a job from it')).toBeVisible();
+  await see(region(page, 'Savepoints')).toContainText(`${folder}/savepoint-`);
   await look('java-checkpoints');
   await tabs.getByText('Exceptions').click();
   await see(region(page, 'Latest exception')).toContainText('IllegalStateException: private-record');
@@ -116,6 +122,7 @@ test('the CLI drives a Java job', async () => {
   expect(await cli(['checkpoint', jobId])).toMatchObject({ code: 0 });
   expect((await cli(['savepoint', jobId])).stderr).toContain('savepoint-dir');
   expect((await cli(['doctor', jobId])).stderr).toContain('Flink cluster, which cannot supply');
+  expect((await cli(['logs', jobId])).stderr).toContain("task managers' standard output");
   expect(await cli(['cancel', jobId])).toMatchObject({ code: 0 });
   expect((await flink.get(`/jobs/${jobId}`)).state).toBe('CANCELED');
 });

@@ -12,7 +12,8 @@ import { cachedFolder, runProgram } from '../../../scripts/services/install.ts';
 import { runCli, startCliServer } from '../../test-support/cli.ts';
 
 const PATIENCE_MS = 120_000;
-export const [TOKEN, READ_TOKEN] = ['the-token-of-the-owner', 'the-token-of-a-reader'];
+const TOKEN = 'the-token-of-the-owner';
+export const READ_TOKEN = 'the-token-of-a-reader';
 
 export const see = expect.configure({ timeout: PATIENCE_MS });
 
