@@ -60,7 +60,7 @@ export interface FlinkLaunch {
   readonly application?: { readonly jar: string; readonly args: readonly string[] };
 }
 
-export interface FlinkProcess extends ServerProcess {
+interface FlinkProcess extends ServerProcess {
   /** Its files. `log` is Flink's log, and `out` is all that it has printed. */
   readonly folder: string;
 }
@@ -81,7 +81,7 @@ export function installFlink(): Promise<string> {
 }
 
 /** What every cluster on this machine is told. */
-export function loopbackSettings(slots: number): FlinkOptions {
+function loopbackSettings(slots: number): FlinkOptions {
   return {
     ...Object.fromEntries(ADDRESSES.map((name) => [name, LOOPBACK])),
     ...Object.fromEntries(Object.entries(MEMORY).map(([name, size]) => [`taskmanager.memory.${name}`, size])),
