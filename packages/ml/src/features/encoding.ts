@@ -3,7 +3,7 @@
 import { UsageError } from '@millrace/core';
 import type { Category } from './fields.ts';
 
-export const MAX_FEATURES = 20_000;
+const MAX_FEATURES = 20_000;
 
 export interface Scaling {
   readonly kind: 'scale';
