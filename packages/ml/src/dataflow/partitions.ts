@@ -2,7 +2,7 @@ import { type DataStream, isStream } from '@millrace/api';
 import { type OperatorFactory, UsageError } from '@millrace/core';
 
 /** Takes one subtask's records, of the whole input or of one round. */
-export interface Partition<T> {
+interface Partition<T> {
   add(record: T): void;
   end?(): void;
 }

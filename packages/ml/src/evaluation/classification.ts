@@ -7,7 +7,7 @@ import { MAX_CLASSES } from '../features/survey.ts';
 import { requireField } from '../options.ts';
 
 /** A share of nothing counts as 0. */
-export interface ClassMetrics<Class> {
+interface ClassMetrics<Class> {
   readonly class: Class;
   /** How many records truly have it. */
   readonly count: number;

@@ -5,7 +5,7 @@ import type { Block } from './blocks.ts';
 import { Encoder } from './encoder.ts';
 import type { Encoding } from './encoding.ts';
 
-export interface RowSumming<Total> {
+interface RowSumming<Total> {
   /** `features` is good for this call only. */
   add(features: Float64Array, block: Block, row: number): void;
   total(): Total;
