@@ -185,6 +185,14 @@ test('ids may be tuples, and the vertices may be left to the edges', async () =>
   expect(sorted(output).map(({ component }) => component[1])).toEqual([1, 1, 1, 7, 7]);
 });
 
+test('NaN is an id like any other', async () => {
+  const edges = [NaN, 5, 7].map((from, at, ids) => ({ from, to: ids[(at + 1) % 3] }));
+  const components = await run((env) => connectedComponents(graphOf(env.fromCollection(edges))));
+  const counts = await run((env) => triangleCounts(graphOf(env.fromCollection(edges))));
+  expect(components.output.map(({ component }) => component)).toEqual([5, 5, 5]);
+  expect(counts.output.map(({ triangles }) => triangles)).toEqual([1, 1, 1]);
+});
+
 test.each<[string, (graph: Graph<string, null, number>) => DataStream<unknown>, string[]]>([
   ["An edge ends at 'b', which is not among the vertices", (graph) => graph.degrees(), ['a']],
   ["Two vertices have the id 'a'", (graph) => graph.degrees(), ['a', 'a', 'b']],

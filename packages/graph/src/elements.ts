@@ -15,9 +15,10 @@ export interface Edge<Id, E> {
 
 export type Weight<Id, E> = (edge: Edge<Id, E>) => number;
 
-/** A total order of ids: numbers and strings by value, and the rest in some fixed way. */
+/** A total order of ids: numbers and strings by value, with NaN last, and the rest in some fixed way. */
 export function isBefore(a: unknown, b: unknown): boolean {
   if (typeof a !== typeof b) return typeof a < typeof b;
+  if (Number.isNaN(b)) return !Number.isNaN(a);
   return typeof a === 'object' ? canonicalKey(a) < canonicalKey(b) : (a as number) < (b as number);
 }
 
