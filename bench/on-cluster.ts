@@ -1,7 +1,7 @@
 // Keyed windows on a Flink session cluster of two TaskManagers, from millrace and from a peer.
 
 import { readdirSync, readFileSync } from 'node:fs';
-import { join } from 'node:path';
+import { dirname, join } from 'node:path';
 import { FlinkCluster } from '../packages/flink-runner/src/index.ts';
 import { type FlinkOptions, launchFlink, type LocalFlink } from '../scripts/services/flink.ts';
 import { runProgram } from '../scripts/services/install.ts';
@@ -63,6 +63,8 @@ export const besideJava: Study = (settings) => {
 export const besidePyFlink: Study = async (settings) => {
   const python = await installPython(join(PYFLINK, 'requirements.txt'));
   const home = await runProgram(python, ['-c', 'import pyflink; print(pyflink.__path__[0], end="")']);
+  // In thread mode the TaskManagers embed an interpreter, which knows nothing of the virtual environment.
+  process.env.PYTHONPATH = dirname(home);
   const jars = ['opt', 'lib'].flatMap((folder) =>
     readdirSync(join(home, folder)).flatMap((name) =>
       /^flink-(python|table)/.test(name) ? join(home, folder, name) : [],
