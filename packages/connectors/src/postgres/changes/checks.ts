@@ -14,7 +14,8 @@ const SERVER = `
 const TABLE = `
   SELECT oid, relkind = 'p' OR EXISTS (SELECT FROM pg_inherits WHERE inhparent = c.oid), relpersistence = 'p',
     relreplident, row_security_active(oid), has_table_privilege(oid, 'SELECT'), current_user,
-    EXISTS (SELECT FROM pg_constraint WHERE conrelid = c.oid AND contype = 'p' AND condeferrable)
+    EXISTS (SELECT FROM pg_constraint WHERE conrelid = c.oid AND contype = 'p' AND condeferrable),
+    current_setting('server_version_num')::int >= 180000
   FROM pg_class c WHERE oid = $1::regclass`;
 
 export function needsSetting({ server }: Session, name: string, now: string, needed: string): UsageError {
@@ -45,10 +46,13 @@ export async function checkServer(session: Session): Promise<void> {
 }
 
 /** Gives its OID. */
-export async function checkTable(session: Session, { quoted }: Table, needsWholeRows: boolean): Promise<number> {
-  const [[id, hasParts, isLogged, identity, isFiltered, mayRead, user, isDeferrable]] = (await session.query(TABLE, [
-    quoted,
-  ])) as string[][];
+export async function checkTable(
+  session: Session,
+  { quoted, columns }: Table,
+  needsWholeRows: boolean,
+): Promise<number> {
+  const [facts] = (await session.query(TABLE, [quoted])) as string[][];
+  const [id, hasParts, isLogged, identity, isFiltered, mayRead, user, isDeferrable, isFrom18] = facts;
   const refuse = (fault: string): never => {
     throw new UsageError(`The table ${quoted} ${fault}`);
   };
@@ -58,6 +62,15 @@ export async function checkTable(session: Session, { quoted }: Table, needsWhole
   if (isDeferrable === 't') refuse('has a deferrable primary key, so two of its rows can have one key in the log');
   if (mayRead === 'f') refuse(`may not be read by ${user}. Run GRANT SELECT ON ${quoted} TO ${quote(user)};`);
   if (isFiltered === 't') refuse(`has row security, and its log has none. Run ALTER ROLE ${quote(user)} BYPASSRLS;`);
+  const generated = columns.find(({ isGenerated }) => isGenerated);
+  // Before whole old rows are asked for, and before the publication is made: the two together would stop its writers.
+  if (generated && isFrom18 === 't' && (needsWholeRows || identity !== 'd')) {
+    refuse(
+      `has the generated column ${generated.name}. From version 18 on, PostgreSQL refuses every UPDATE and DELETE of ` +
+        'such a table once it is published with REPLICA IDENTITY FULL. Keep its REPLICA IDENTITY DEFAULT, and capture ' +
+        "it in SQL with 'changelog-mode' = 'upsert'",
+    );
+  }
   if (identity !== 'f' && (needsWholeRows || identity !== 'd'))
     refuse(`does not log its old rows. Run ALTER TABLE ${quoted} REPLICA IDENTITY FULL;`);
   return Number(id);
