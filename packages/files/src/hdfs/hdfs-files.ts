@@ -57,9 +57,16 @@ export function openHdfs(root: string): FileSystem {
   }
 
   /** With an option it is atomic, fails with a reason, and moves nothing into a folder that has the name. */
-  function rename(from: string, to: string, replaces: boolean, signal?: AbortSignal): Promise<unknown> {
+  async function rename(from: string, to: string, replaces: boolean, signal?: AbortSignal): Promise<void> {
     const query = { destination: `/${splitUrl(to).key}`, renameoptions: replaces ? 'OVERWRITE' : 'NONE' };
-    return hdfs.call('RENAME', from, { query, signal });
+    const reply = await hdfs.call('RENAME', from, { query, signal });
+    // HttpFS ignores the option, and answers a rename that failed with 200 and {"boolean":false}.
+    if (reply.includes('false')) {
+      throw new FileError(
+        `Cannot rename ${from} to ${to}: the server gave no reason, as HttpFS does. Write through a NameNode's WebHDFS`,
+        'EINVAL',
+      );
+    }
   }
 
   const remove = async (path: string, recursive = false): Promise<void> =>
