@@ -11,6 +11,7 @@ import { isRowsEvent, type TableEvents } from './table-events.ts';
 const EVENT = {
   ...{ QUERY: 2, ROTATE: 4, FORMAT: 15, XID: 16, LOAD: 18, TABLE_MAP: 19, INCIDENT: 26, GTID: 33, ANONYMOUS_GTID: 34 },
   ...{ XA_PREPARE: 38, COMPRESSED_TRANSACTION: 40, TAGGED_GTID: 42, MARIADB_GTID: 162, COMPRESSED_QUERY: 165 },
+  ...{ ROWS_FRAGMENT: 172 },
 };
 const STARTS = [EVENT.GTID, EVENT.ANONYMOUS_GTID, EVENT.TAGGED_GTID, EVENT.MARIADB_GTID];
 /** With MySQL's and MariaDB's lists of earlier transactions, and MariaDB's checkpoint. A snapshot may end after them. */
@@ -19,6 +20,7 @@ const UNREADABLE = new Map([
   [EVENT.INCIDENT, 'an incident, by which it says that it lacks changes'],
   [EVENT.COMPRESSED_TRANSACTION, 'a transaction of a session with binlog_transaction_compression = ON'],
   [EVENT.COMPRESSED_QUERY, 'a statement that was logged with log_bin_compress = ON'],
+  [EVENT.ROWS_FRAGMENT, 'rows in fragments, since they are larger than binlog_row_event_fragment_threshold'],
 ]);
 const [HEADER_SIZE, CHECKSUM_SIZE] = [19, 4];
 const [STANDS_ALONE, IS_PREPARED_XA] = [1, 64];
