@@ -30,7 +30,7 @@ const NEEDED = {
   log_bin_compress: 'OFF',
 };
 const ASKED = [...Object.keys(NEEDED), 'log_bin', 'log_slave_updates', 'log_replica_updates', 'read_only'];
-const ABOUT = ['version', 'server_id', 'server_uuid', 'lower_case_table_names'];
+const ABOUT = ['version', 'server_id', 'server_uuid', 'lower_case_table_names', 'binlog_storage_engine'];
 
 export async function checkServer(session: Session): Promise<ServerFacts> {
   const { label } = session.server;
@@ -47,6 +47,12 @@ export async function checkServer(session: Session): Promise<ServerFacts> {
   if (metadata === undefined)
     throw new UsageError(`${label} is ${version}. Change capture needs MySQL 8 or MariaDB 10.5`);
   if (settings.log_bin !== 'ON') needsOption('keeps no binlog', 'log-bin');
+  if (settings.binlog_storage_engine?.toLowerCase() === 'innodb') {
+    throw new UsageError(
+      `${label} keeps its binlog in InnoDB, which cannot be read by file and position. For change capture, take ` +
+        'binlog_storage_engine out of its option file, and restart it',
+    );
+  }
   if (settings.read_only === 'ON' && (settings.log_replica_updates ?? settings.log_slave_updates) === 'OFF')
     needsOption(
       'is a replica that does not log what it replicates',
