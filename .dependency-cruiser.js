@@ -53,7 +53,10 @@ export default {
       from: { path: `^${from}/` },
       to: {
         path: '^(apps|packages|src)/',
-        pathNot: [`^${from}/`, ...allowed.map((to) => `^${to}/src/(index|[\\w-]+/index|\\w+/public|client|savepoints)\\.ts$`)],
+        pathNot: [
+          `^${from}/`,
+          ...allowed.map((to) => `^${to}/src/(index|[\\w-]+/index|\\w+/public|client|savepoints)\\.ts$`),
+        ],
       },
     })),
     {

@@ -24,7 +24,10 @@ export function runProgram<Id, V, E, Message>(
   return vertices.keyBy('id').iterateDelta(vertices, { maxRounds }, (changed, solution, loop) => {
     const letters = changed
       .groupBy('id')
-      .join(edges.groupBy('from'), (vertex, edge) => ({ to: edge.to, message: send(vertex, edge, loop.round) as Message }))
+      .join(edges.groupBy('from'), (vertex, edge) => ({
+        to: edge.to,
+        message: send(vertex, edge, loop.round) as Message,
+      }))
       .name('send')
       .filter(({ message }) => message !== undefined)
       .groupBy('to');

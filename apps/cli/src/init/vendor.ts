@@ -15,7 +15,9 @@ export async function vendorMillrace(project: string): Promise<string> {
   const archive = `${manifest.name}-${manifest.version}.tgz`;
   const copy = await mkdtemp(join(tmpdir(), 'millrace-pack-'));
   try {
-    const packed = (await readdir(packageDir)).filter((name) => manifest.files.includes(name) || ALWAYS_PACKED.test(name));
+    const packed = (await readdir(packageDir)).filter(
+      (name) => manifest.files.includes(name) || ALWAYS_PACKED.test(name),
+    );
     for (const name of packed) await cp(join(packageDir, name), join(copy, name), { recursive: true });
     // With its scripts, npm would build it again.
     await writeFile(join(copy, 'package.json'), JSON.stringify({ ...manifest, scripts: undefined }, null, 2));

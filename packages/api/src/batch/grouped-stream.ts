@@ -81,7 +81,7 @@ export class GroupedStream<T, K> {
     result?: (accumulator: Accumulator, key: K) => R,
   ): DataStream<R> {
     if (result !== undefined) requireFunction(result, "aggregate's result");
-    return this.fold('aggregate', aggregating(aggregator as never), {}, result as never);
+    return this.fold('aggregate', aggregating(aggregator), {}, result as never);
   }
 
   /** The order in which the next step gets the records of each group. */

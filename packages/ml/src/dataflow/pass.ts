@@ -12,13 +12,13 @@ export interface Summing<T, Total> {
 export interface Conclusion<Given, Total, Result> {
   readonly name: string;
   /** It may change its arguments. */
-  merge(a: Total, b: Total, given: Given): Total;
-  conclude(total: Total, given: Given): Result;
+  readonly merge: (a: Total, b: Total, given: Given) => Total;
+  readonly conclude: (total: Total, given: Given) => Result;
 }
 
 export interface Pass<T, Given, Total, Result> extends Conclusion<Given, Total, Result> {
   readonly isInternal?: boolean;
-  start(given: Given): Summing<T, Total>;
+  readonly start: (given: Given) => Summing<T, Total>;
 }
 
 /** `given` has one record, and so has the result. */

@@ -34,7 +34,12 @@ export function trainTestSplit<T>(
 
 /** A typed array is no key, but it is a usual way to hold features. */
 function wholeRecord(record: unknown): unknown {
-  if (typeof record !== 'object' || record === null || !Object.values(record).some(ArrayBuffer.isView)) return record;
+  if (
+    typeof record !== 'object' ||
+    record === null ||
+    !Object.values(record).some((value) => ArrayBuffer.isView(value))
+  )
+    return record;
   const plain = (value: unknown): unknown => (ArrayBuffer.isView(value) ? Array.from(value as Float64Array) : value);
   return Object.fromEntries(Object.entries(record).map(([name, value]) => [name, plain(value)]));
 }

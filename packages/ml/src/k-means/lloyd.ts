@@ -36,14 +36,29 @@ export class Centres {
         c += dc * dc;
         d += dd * dd;
       }
-      if (a < least * CLEARLY_LESS) ((least = a), (nearest = at));
-      if (b < least * CLEARLY_LESS) ((least = b), (nearest = at + width));
-      if (c < least * CLEARLY_LESS) ((least = c), (nearest = at + 2 * width));
-      if (d < least * CLEARLY_LESS) ((least = d), (nearest = at + 3 * width));
+      if (a < least * CLEARLY_LESS) {
+        least = a;
+        nearest = at;
+      }
+      if (b < least * CLEARLY_LESS) {
+        least = b;
+        nearest = at + width;
+      }
+      if (c < least * CLEARLY_LESS) {
+        least = c;
+        nearest = at + 2 * width;
+      }
+      if (d < least * CLEARLY_LESS) {
+        least = d;
+        nearest = at + 3 * width;
+      }
     }
     for (; at < values.length; at += width) {
       const distance = squaredDistance(point, values, at);
-      if (distance < least * CLEARLY_LESS) ((least = distance), (nearest = at));
+      if (distance < least * CLEARLY_LESS) {
+        least = distance;
+        nearest = at;
+      }
     }
     if (least === Infinity) throw new Error('The features are too large: their distance from every centre overflows');
     this.distance = least;

@@ -79,7 +79,7 @@ export class Execution {
     const stages = this.plan.batch && new Stages(topology, scratchDir);
     const context = placing.then(({ run, index }): ExecutionContext => ({
       ...{ topology, run, execution: index, settings: this.settings, steps: this.steps, job: this.job },
-      ...{ scratchDir, stages, host, firstSplits: host?.firstSplits ?? new Map() },
+      ...{ scratchDir, stages, host, firstSplits: host?.firstSplits ?? new Map<number, never>() },
       startThreads: this.options.startThreads,
       resultOf: (drops, accumulators) => this.resultOf(drops, accumulators),
       onEvent: (event) => {
