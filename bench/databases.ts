@@ -17,7 +17,7 @@ import type { Findings, Study } from './study.ts';
 
 const SIZE = 2_000_000;
 const COLUMNS = ['customer', 'quantity', 'amount', 'placed'];
-const EXISTING = 'Upsert, existing keys';
+const EXISTING = 'Upsert of existing keys';
 
 /** Of a table whose quantities were each written with `extra` added. */
 function totalsOf(extra: number): string {
@@ -112,8 +112,13 @@ async function measure(
     await step(load[0], statement(load[1](file)));
     await step('Append, at least once', job('at-least-once', 1), { extra: 1 });
     await step(update[0], statement(update[1](file)), { isFresh: false });
-    await step('Upsert, new keys', job('upsert'));
-    await step(EXISTING, job('upsert', 1), { isFresh: false, extra: 1 });
+    for (const [title, way] of [
+      ['exactly once', 'upsert'],
+      ['at least once', 'upsert-at-once'],
+    ]) {
+      await step(`Upsert of new keys, ${title}`, job(way));
+      await step(`${EXISTING}, ${title}`, job(way, 1), { isFresh: false, extra: 1 });
+    }
     await rm(file);
   }
   const rateOf = (title: string): number => (1000 * size) / median(times.get(title)!);
@@ -121,7 +126,7 @@ async function measure(
   const rows = [...times.keys()]
     .filter((title) => [load, dump, update].every(([bulk]) => bulk !== title))
     .flatMap((title) =>
-      (title === 'Scan' ? [dump] : title === EXISTING ? [update, load] : [load]).map(([bulk]) => [
+      (title === 'Scan' ? [dump] : title.startsWith(EXISTING) ? [update, load] : [load]).map(([bulk]) => [
         title,
         shown(title),
         bulk,

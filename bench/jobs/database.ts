@@ -9,6 +9,7 @@ const WAYS = {
   'exactly-once': {},
   'at-least-once': { guarantee: 'at-least-once' },
   upsert: { mode: 'upsert' },
+  'upsert-at-once': { mode: 'upsert', guarantee: 'at-least-once' },
 } as const;
 
 interface Order {

@@ -39,9 +39,10 @@ async function* customers(): AsyncGenerator<{ id: number; region: string }> {
   for (;;) yield await sleep(20 * gap, { id: randomInt(CUSTOMERS), region: pick(REGIONS) });
 }
 
-env.fromIterable(customers).sinkTo(sink({ url, table: 'customers', mode: 'upsert' }));
+const atOnce = { url, mode: 'upsert', guarantee: 'at-least-once' } as const;
+env.fromIterable(customers).sinkTo(sink({ ...atOnce, table: 'customers' }));
 env
   .fromIterable(orders)
-  .sinkTo(sink<Order>({ url, table: 'orders', mode: 'upsert', isDelete: ({ status }) => status === 'deleted' }));
+  .sinkTo(sink<Order>({ ...atOnce, table: 'orders', isDelete: ({ status }) => status === 'deleted' }));
 
 await env.execute('Generate orders');

@@ -6,7 +6,8 @@ import { mysqlSink } from 'millrace/mysql';
 import { postgresSink } from 'millrace/postgres';
 import { createTableEnvironment } from 'millrace/sql';
 
-const env = createEnvironment();
+// The serving table changes at each checkpoint.
+const env = createEnvironment({ checkpoints: { interval: '1s' } });
 const tables = createTableEnvironment(env);
 const url = new URL(env.parameters.string('database', 'postgres://millrace@localhost/shop'));
 const isPostgres = url.protocol.startsWith('postgres');

@@ -59,7 +59,7 @@ describe.each(DATABASES)('$name', (database) => {
     test('a changed key leaves only the new row in a table that is upserted', async () => {
       await Promise.all([stock('moved'), db.sql('CREATE TABLE moved_copy (id INT PRIMARY KEY, qty INT)')]);
       const sink = db.sink<any>({
-        ...{ url: db.url, table: 'moved_copy', mode: 'upsert' },
+        ...{ url: db.url, table: 'moved_copy', mode: 'upsert', guarantee: 'at-least-once' },
         row: ({ before, after }) => after ?? before,
         isDelete: ({ op }) => op === 'delete',
       });

@@ -227,7 +227,9 @@ describe.each(DATABASES)('$name', (database) => {
       row: (change: any) => ({ ...change, gone: undefined }),
     };
 
-    test.each([{ batchSize: 1 }, { batchSize: 7 }, {}, { guarantee: 'exactly-once' }])(
+    const AT_ONCE = { mode: 'upsert', guarantee: 'at-least-once' };
+
+    test.each([{ ...AT_ONCE, batchSize: 1 }, { ...AT_ONCE, batchSize: 7 }, AT_ONCE, {}])(
       'leave the table as they would one by one, with %o',
       async (way) => {
         const field = fc.option(fc.option(fc.nat(99)), { nil: undefined });
@@ -264,9 +266,7 @@ describe.each(DATABASES)('$name', (database) => {
         { id: 5, m: 1 },
         { id: 1.5 },
       ];
-      const { dropped } = await write([{ id: 1, mail: 'a', n: 1 }, ...bad, { id: 6, mail: 'b', n: 6 }], {
-        mode: 'upsert',
-      });
+      const { dropped } = await write([{ id: 1, mail: 'a', n: 1 }, ...bad, { id: 6, mail: 'b', n: 6 }], AT_ONCE);
       expect(dropped.map(({ record }) => record)).toEqual(expect.arrayContaining(bad));
       expect(dropped).toHaveLength(bad.length);
       expect(await db.sql('SELECT * FROM target ORDER BY id')).toEqual([
@@ -279,7 +279,7 @@ describe.each(DATABASES)('$name', (database) => {
         'needs a primary key or a unique index on exactly (n)',
       );
       const strict = run(
-        (env) => void env.fromCollection([bad[0]]).sinkTo(db.sink({ url: db.url, table: 'target', mode: 'upsert' })),
+        (env) => void env.fromCollection([bad[0]]).sinkTo(db.sink({ url: db.url, table: 'target', ...AT_ONCE })),
       );
       await expect(strict).rejects.toThrow('refused a value');
     });
@@ -290,7 +290,7 @@ describe.each(DATABASES)('$name', (database) => {
         { k: 'abc', s: 'a' },
         { k: 'abd', s: 'b' },
       ];
-      expect((await write(rows, { mode: 'upsert' })).dropped).toMatchObject([{ record: rows[1] }]);
+      expect((await write(rows, AT_ONCE)).dropped).toMatchObject([{ record: rows[1] }]);
       const lookup = db.lookup({
         url: db.url,
         table: 'target',
@@ -367,7 +367,7 @@ describe.each(DATABASES)('$name', (database) => {
 
     test('leaves no upsert from after the last checkpoint', async () => {
       await reset('PRIMARY KEY');
-      const job = launch(scratchFolder(), 1, { mode: 'upsert', guarantee: 'exactly-once' });
+      const job = launch(scratchFolder(), 1, { mode: 'upsert' });
       await job.checkpointAt(50);
       await until(async () => expect(await stored()).toEqual(upTo(50)));
       await job.release(150);

@@ -101,7 +101,14 @@ describe.each(DATABASES)('$name', (database) => {
       'GRANT ALL ON target TO idler',
     );
     const input = heldSource([{ n: 1 }, { n: 2 }]);
-    const sink = db.sink({ url: db.url, username: 'idler', password: 'idle', table: 'target', mode: 'upsert' });
+    const sink = db.sink({
+      url: db.url,
+      username: 'idler',
+      password: 'idle',
+      table: 'target',
+      mode: 'upsert',
+      guarantee: 'at-least-once',
+    });
     const job = start((env) => void env.fromSource(input.source).sinkTo(sink), { restart: { strategy: 'none' } });
     await input.release(1);
     await eventually(async () => expect(await stored()).toEqual([1]));

@@ -121,7 +121,7 @@ describe.each(DATABASES)('$name', (database) => {
     (await run((env) => env.fromSource(db.source({ url: db.url, table, ...more })))).output;
   const write = (table: string, rows: object[], more = {}) =>
     run((env) => void env.fromCollection(rows).sinkTo(db.sink({ url: db.url, table, ...more })));
-  const WAYS = [{}, { guarantee: 'at-least-once' }, { mode: 'upsert' }, { mode: 'upsert', guarantee: 'exactly-once' }];
+  const WAYS = [{}, { guarantee: 'at-least-once' }, { mode: 'upsert' }, { mode: 'upsert', guarantee: 'at-least-once' }];
 
   describe('every type', () => {
     const cases = CASES[database.name];

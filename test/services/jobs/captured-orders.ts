@@ -41,7 +41,16 @@ const orders = env
   })
   .uid('check');
 orders
-  .sinkTo(sink<Order>({ url, table: 'stream_copy', mode: 'upsert', row: rowOf, isDelete: ({ op }) => op === 'delete' }))
+  .sinkTo(
+    sink<Order>({
+      url,
+      table: 'stream_copy',
+      mode: 'upsert',
+      guarantee: 'at-least-once',
+      row: rowOf,
+      isDelete: ({ op }) => op === 'delete',
+    }),
+  )
   .uid('copy');
 // Unlike a copy, this sum is wrong for ever after one change too many or too few.
 orders

@@ -31,8 +31,8 @@ export interface DatabaseSinkOptions<T> extends DatabaseOptions {
   /** In place of an upsert, deletes the row that has the key. */
   readonly isDelete?: (record: T) => boolean;
   /**
-   * With `'exactly-once'`, the default for appending, rows appear when a checkpoint is stored. With the other, the
-   * default for upserts, they appear at once.
+   * With `'exactly-once'`, the default, rows appear when a checkpoint is stored. With the other they appear at once,
+   * and a crash can leave rows that the resumed job does not write.
    */
   readonly guarantee?: 'exactly-once' | 'at-least-once';
   /** The most records in one transaction, unless they are written exactly once. The default is 4,000. */
@@ -56,7 +56,7 @@ export function databaseSink<T>(
   const name = splitTableName(options.table).filter(Boolean).join('.');
   const { row, isDelete, stagingSchema: schema } = options;
   const isUpsert = requireOneOf(options.mode ?? 'append', ['append', 'upsert'], 'mode') === 'upsert';
-  const guarantee = options.guarantee ?? (isUpsert ? 'at-least-once' : 'exactly-once');
+  const guarantee = options.guarantee ?? 'exactly-once';
   const isStaged = requireOneOf(guarantee, ['exactly-once', 'at-least-once'], 'guarantee') === 'exactly-once';
   const setsAside = requireOneOf(options.refusedRows ?? 'fail', ['fail', 'set-aside'], 'refusedRows') === 'set-aside';
   const keyNames = options.key === undefined ? undefined : toNames(options.key, `${who}'s key`);

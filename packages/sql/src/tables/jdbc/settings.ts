@@ -90,7 +90,7 @@ function sinkOf(sink: Options, key: readonly string[] | undefined): JdbcSettings
     refusedRows: sink.oneOf('refused-rows', ['fail', 'set-aside']),
   };
   const common = { guarantee, ...(key && { mode: 'upsert' as const, key }) };
-  if (guarantee ? guarantee === 'exactly-once' : !key) return { ...common, ...staging };
+  if (guarantee !== 'at-least-once') return { ...common, ...staging };
   const misplaced = ['staging-schema', 'refused-rows'].find((name) => sink.text(name) !== undefined);
   if (misplaced) sink.fail(misplaced, 'is only for a table that is written exactly once');
   return { ...common, batchSize };
