@@ -71,7 +71,7 @@ export const besidePyFlink: Study = async (settings) => {
     ),
   );
   return compare(
-    300_000,
+    90_000,
     settings,
     jars,
     ['thread', 'process'].map((mode) => inPython(python, mode)),
