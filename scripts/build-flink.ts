@@ -4,15 +4,22 @@ import { dist, root } from './dist.ts';
 import { installFlink } from './services/flink.ts';
 import { runProgram } from './services/install.ts';
 
+export const FLINK_SOURCES = ['packages/flink-runner/java/**', 'scripts/build-flink.ts', 'scripts/services/flink/**'];
+const CLASSES = join(dist, 'flink-classes');
+
 /** The Java part of every job's jar. Maven only fetches the Flink that it is compiled against. */
 export async function buildFlinkClasses(): Promise<void> {
   const sources = join(root, 'packages/flink-runner/java/millrace/flink');
-  const [classes, draft] = [join(dist, 'flink-classes'), join(dist, `flink-classes.${process.pid}.tmp`)];
+  const draft = `${CLASSES}.${process.pid}.tmp`;
   await runProgram('javac', [
     ...['-J-XX:TieredStopAtLevel=1', '--release', '17', '-proc:none', '-Xlint:unchecked,rawtypes', '-Werror'],
     ...['-cp', join(await installFlink(), '*'), '-d', draft],
     ...(await readdir(sources)).map((name) => join(sources, name)),
   ]);
-  await rm(classes, { recursive: true, force: true });
-  await rename(draft, classes);
+  await removeFlinkClasses();
+  await rename(draft, CLASSES);
+}
+
+export function removeFlinkClasses(): Promise<void> {
+  return rm(CLASSES, { recursive: true, force: true });
 }

@@ -8,21 +8,30 @@ import { join } from 'node:path';
 import { globSync } from 'tinyglobby';
 import { dist, replaceFile, root } from './dist.ts';
 
-const SOURCES = ['{src,apps,packages,scripts}/**', 'package.json', 'pnpm-lock.yaml', 'tsconfig*.json'];
+export const SOURCES = ['{src,apps,packages,scripts}/**', 'package.json', 'pnpm-lock.yaml', 'tsconfig*.json'];
 const NOT_SOURCES = ['**/node_modules/**', '**/*.test.{ts,tsx}'];
 
-export function digestOfSources(): string {
+export function digestOf(sources: readonly string[]): string {
   const hash = createHash('sha256');
-  for (const file of globSync(SOURCES, { cwd: root, ignore: NOT_SOURCES }).sort()) {
+  for (const file of globSync([...sources], { cwd: root, ignore: NOT_SOURCES }).sort()) {
     hash.update(`${file}\0`).update(readFileSync(join(root, file)));
   }
   return hash.digest('hex');
 }
 
+const stampOf = (part: string): string => join(dist, '.built', part);
+
+export function isBuilt(part: string, digest: string): boolean {
+  return existsSync(stampOf(part)) && readFileSync(stampOf(part), 'utf8') === digest;
+}
+
+export function forget(part: string): Promise<void> {
+  return rm(stampOf(part), { force: true });
+}
+
 export async function unlessBuilt(part: string, digest: string, build: () => Promise<void>): Promise<void> {
-  const stamp = join(dist, '.built', part);
-  if (existsSync(stamp) && readFileSync(stamp, 'utf8') === digest) return;
-  await rm(stamp, { force: true });
+  if (isBuilt(part, digest)) return;
+  await forget(part);
   await build();
-  await replaceFile(stamp, digest);
+  await replaceFile(stampOf(part), digest);
 }
