@@ -54,7 +54,7 @@ export function kafkaSettings(table: TableDefinition, isUpsert: boolean, formatO
   const topics = pattern ?? options.list('topic') ?? options.lacks('topic');
   const connection = connectionOf(options.within('properties.'));
   const { key, value } = partsOf(options, isUpsert, formatOf);
-  const [reading, writing] = [readingOf(options, topics, isUpsert), writingOf(options, isUpsert, key !== undefined)];
+  const [reading, writing] = [readingOf(options, topics, isUpsert), writingOf(options, key !== undefined)];
   options.refuseUnknown();
   const ofValue = Array.from(value.format.metadata ?? [], ([name, type]) => [OF_VALUE + name, type] as const);
   requireMetadata(table, new Map([...METADATA, ...ofValue]));
@@ -150,13 +150,10 @@ function offsetsOf(options: Options, topics: KafkaSettings['topics']): KafkaEnd 
   return { offsets: { [topics[0]]: Object.fromEntries(pairs) } };
 }
 
-function writingOf(options: Options, isUpsert: boolean, hasKey: boolean): KafkaSettings['writing'] {
+function writingOf(options: Options, hasKey: boolean): KafkaSettings['writing'] {
   const choices = ['exactly-once', 'at-least-once', 'none'] as const;
-  // Writing an upsert again changes nothing.
   const asked =
-    options.oneOf('sink.delivery-guarantee', choices) ??
-    options.oneOf('sink.semantic', choices) ??
-    choices[isUpsert ? 1 : 0];
+    options.oneOf('sink.delivery-guarantee', choices) ?? options.oneOf('sink.semantic', choices) ?? 'exactly-once';
   const transactions = {
     transactionTimeout: options.count('properties.transaction.timeout.ms', 1),
     transactionalIdPrefix: options.text('sink.transactional-id-prefix'),

@@ -68,10 +68,10 @@ export function redisSettings(table: TableDefinition, formatOf: FormatOf): KeySe
   const columns = all.filter(({ name }) => !hasValuesOnly || !key.includes(name));
   const format = options.text('format') === undefined ? undefined : formatOf(options, columns, 'messages');
   if (format?.isChangelog && !streams) options.fail('format', 'must be one of plain rows, such as json');
-  // Writing a key again changes nothing.
+  // In a cluster, no script reaches all keys.
   const guarantee =
     options.oneOf('sink.delivery-guarantee', ['exactly-once', 'at-least-once']) ??
-    (streams ? 'exactly-once' : 'at-least-once');
+    (cluster && !streams ? 'at-least-once' : 'exactly-once');
   const common = { options, server, guarantee, columns, format };
   const settings = streams
     ? streamSettings(common, streams)
