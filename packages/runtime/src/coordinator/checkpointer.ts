@@ -15,7 +15,7 @@ import { FileError } from '@millrace/files';
 import type { Call, Command, SubtaskSnapshot } from '../deployment.ts';
 import type { StatefulStep } from '../restore/identity.ts';
 import { manifestName } from '../storage/checkpoint-store.ts';
-import type { JobIdentity, Manifest, StoredDrops, StoredStep } from '../storage/manifest.ts';
+import { hasOutput, type JobIdentity, type Manifest, type StoredDrops, type StoredStep } from '../storage/manifest.ts';
 import { saveCheckpoint } from '../storage/savepoints.ts';
 import type { Topology } from '../topology.ts';
 import type { Accumulators } from './accumulators.ts';
@@ -183,9 +183,8 @@ export class Checkpointer {
     }
 
     commits.isSettled = false;
-    const hasOutput = manifest.steps.some((step) => step.prepared.length > 0) || manifest.drops!.parts.length > 0;
     const completed = [...run.store.head.completed, id].slice(request.kind === 'final' ? -1 : -settings.retain);
-    await run.store.update({ latest: id, completed, isCommitted: !hasOutput });
+    await run.store.update({ latest: id, completed, isCommitted: !hasOutput(manifest) });
     this.base = { id, parts };
     pending.splits.completed(parts);
     return manifest;

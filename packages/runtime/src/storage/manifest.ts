@@ -118,6 +118,11 @@ interface StoredJournal {
   readonly executions: readonly (FinishedExecution | null)[];
 }
 
+/** Whether anything must be committed once it is stored. */
+export function hasOutput({ steps, drops }: Manifest): boolean {
+  return steps.some((step) => step.prepared.length > 0) || Boolean(drops?.parts.length);
+}
+
 export function filesOf(steps: readonly StoredStep[]): StoredFile[] {
   return steps.flatMap((step) => step.subtasks.flatMap((subtask) => subtask.files));
 }

@@ -8,7 +8,7 @@ import { fileSystemOf, joinPath, parentOf, resolvePath } from '@millrace/files';
 import { checkedChunks, putDocument, readDocument, StateFileWriter } from './checked-files.ts';
 import { CheckpointStore, idOfManifest, type Restorable, stateFileName } from './checkpoint-store.ts';
 import { folderStorage, STATE_FOLDER } from './folder-storage.ts';
-import { filesOf, type Manifest, type StoredFile, type StoredStep } from './manifest.ts';
+import { filesOf, hasOutput, type Manifest, type StoredFile, type StoredStep } from './manifest.ts';
 import type { CheckpointStorage } from './storage.ts';
 
 const MANIFEST = 'savepoint.json';
@@ -96,7 +96,7 @@ export async function openRestorable(path: string): Promise<Restorable> {
   const storage = folderStorage(folder);
   const manifest = await readDocument<Manifest>(storage, MANIFEST);
   if (manifest) {
-    const isCommitted = (await storage.read(COMMITTED, 0)) !== undefined;
+    const isCommitted = !hasOutput(manifest) || (await storage.read(COMMITTED, 0)) !== undefined;
     return { manifest, storage, path: folder, isSavepoint: true, isCommitted };
   }
   const store = await CheckpointStore.open(storage);
