@@ -5,7 +5,7 @@ const OPTION_VALUE = /['"](?<=['"]([\w.-]{1,200})['"]\s{0,200}=?\s{0,200}.)(?:(?
 
 /** A key in any quotes or none. Unless its value is a proper string, that runs to the next option or the line's end. */
 const MISQUOTED_OPTION =
-  /(?:['"`]|(?:[(,]|\bSET\s)\s{0,200})([\w.-]{1,200})['"`]?\s{0,200}[=:]\s{0,200}(?=('(?:[^']|''){0,2000}'(?=\s*(?:[,);]|$)|\s+')|.{0,2000}?(?=,\s*'[\w.-]+'\s*=|[\r\n]|$)|.{2000}))/gi;
+  /(?:['"`]|(?:[(,]|\bSET\s)\s{0,200})([\w.-]{1,200})['"`]?\s{0,200}[=:]\s{0,200}(?=((?:'(?:[^']|''){0,2000}'|"[^"]{0,2000}")(?=\s*(?:[,);]|$)|\s+')|.{0,2000}?(?=,\s*'[\w.-]+'\s*=|[\r\n]|$)|.{2000}))/gi;
 
 /** For showing a script's text. Every character stays in its place, so lines and columns hold. */
 export function withSecretsMasked(script: string): string {
@@ -19,8 +19,9 @@ export function withSecretsMasked(script: string): string {
 export function withSuspectsMasked(script: string): string {
   const characters = withSecretsMasked(script).split('');
   for (const { 0: start, 1: key, 2: value, index } of script.matchAll(MISQUOTED_OPTION)) {
-    if (isSecret(key, value.replace(/^'/, '')))
-      characters.splice(index + start.length, value.length, ...starred(value));
+    if (!isSecret(key, value.replace(/^'/, ''))) continue;
+    const hidden = /^(['"]).*\1$/s.test(value) ? value[0] + starred(value.slice(1, -1)) + value[0] : starred(value);
+    characters.splice(index + start.length, value.length, ...hidden);
   }
   return characters.join('');
 }
