@@ -199,11 +199,6 @@ export class Environment {
     this.isNextBatch = true;
   }
 
-  /** For libraries that give their steps uids: whether a step of the job that is being declared has this one. */
-  hasUid(uid: string): boolean {
-    return this.steps.some((step) => step.uid === uid);
-  }
-
   /** Runs the steps declared so far, until their input ends. */
   async execute(name?: string): Promise<ExecutionResult> {
     return withTotals(await this.executor.execute(this.takePlan(name)));

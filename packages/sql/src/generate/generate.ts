@@ -81,15 +81,15 @@ export function generateContext(env: Environment, { library, settings }: SqlCont
     if (node.kind === 'join' || node.kind === 'sink') throw new Error(`A ${node.kind} node has no rows to generate`);
     const stream = (node.method ? generateBatch : (GENERATORS[node.kind] as Generate<Relation>))(node, context);
     const { step } = stream.upstream;
-    if (step?.state && step.uid === undefined) stream.uid(newUid(node));
+    if (step?.state && step.uid === undefined) stream.uid(newUid(node, stream));
     return stream;
   }
 
-  function newUid(node: Relation): string {
+  function newUid(node: Relation, { upstream }: DataStream<Row>): string {
     // Earlier queries of the job may have the same part.
     for (let count = 1; ; count++) {
       const uid = `${node.kind}-${meaningOf(node)}-${count}`;
-      if (!env.hasUid(uid)) return uid;
+      if (!upstream.scope.steps.some((step) => step.uid === uid)) return uid;
     }
   }
 
