@@ -119,6 +119,8 @@ describe.each(DATABASES)('$name', (database) => {
         whileAlive(() => expect(latest()).toBeGreaterThanOrEqual(since + count));
 
       for (let kills = 1; kills <= KILLS; kills++) {
+        // Checkpoints go on while a source connects, so they alone do not show that this process got anywhere.
+        await whileAlive(() => expect(job.output.stderr).toContain('Reading'));
         await checkpoints(2);
         if (kills === 8 || kills === 22) {
           await (kills === 8 ? db.server.kill() : db.server.stop());

@@ -21,9 +21,10 @@ const source = changes({ url, table: 'orders', chunkSize: 10 }) as Source<Order>
 const slowly: Source<Order> = {
   ...source,
   async *read(split, context) {
-    let count = 0;
+    let [count, hasRead] = [0, false];
     for await (const batch of source.read(split, context)) {
       yield batch;
+      if (!hasRead && (hasRead = batch.records.length > 0)) console.error('Reading');
       if (batches !== 'all')
         await sleep(++count < Number(batches) ? 10 : 3_600_000, undefined, { signal: context.signal });
     }

@@ -81,15 +81,15 @@ export function generateContext(env: Environment, { library, settings }: SqlCont
     if (node.kind === 'join' || node.kind === 'sink') throw new Error(`A ${node.kind} node has no rows to generate`);
     const stream = (node.method ? generateBatch : (GENERATORS[node.kind] as Generate<Relation>))(node, context);
     const { step } = stream.upstream;
-    if (step?.state && step.uid === undefined) stream.uid(newUid(node, stream));
+    if (step?.state && step.uid === undefined) giveUid(stream, node);
     return stream;
   }
 
-  function newUid(node: Relation, { upstream }: DataStream<Row>): string {
+  function giveUid<T>(stream: DataStream<T>, node: Relation): void {
     // Earlier queries of the job may have the same part.
     for (let count = 1; ; count++) {
       const uid = `${node.kind}-${meaningOf(node)}-${count}`;
-      if (!upstream.scope.steps.some((step) => step.uid === uid)) return uid;
+      if (!stream.upstream.scope.steps.some((step) => step.uid === uid)) return void stream.uid(uid);
     }
   }
 
@@ -99,7 +99,7 @@ export function generateContext(env: Environment, { library, settings }: SqlCont
     return { stream: streams.get(work)!, fields: node.fields };
   }
 
-  const context = { library, settings, env, rowsOf, newUid };
+  const context = { library, settings, env, rowsOf, giveUid };
   return context;
 }
 

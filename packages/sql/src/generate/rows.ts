@@ -22,7 +22,7 @@ export interface GenerateContext extends SqlContext {
   /** Declares the steps of a node, unless it or its like has them already. */
   rowsOf(node: Relation): Rows;
   /** For one more step of a node. Its last step gets one by itself, if it has state. */
-  newUid(node: Relation): string;
+  giveUid<T>(stream: DataStream<T>, node: Relation): void;
 }
 
 /** A step that runs `create`, which gets rows. Its results have event time if its input has. */

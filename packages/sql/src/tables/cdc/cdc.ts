@@ -27,8 +27,9 @@ export function cdcConnector<Own>(capture: Capture<Own>, readOwn: (options: Opti
       );
       const options = { ...settings.options(), columns: physical.map(({ name }) => name) };
       const source = capture(options, rowReading(scan, settings, keepsRows, context), `The table ${table.name}`);
+      const changes = context.env.fromSource(source).name(`Source: ${table.name}`);
       // Its position goes with the rows that are kept: a query that reads other columns must copy the table anew.
-      const changes = context.env.fromSource(source).name(`Source: ${table.name}`).uid(context.newUid(scan));
+      context.giveUid(changes, scan);
       if (keepsRows) return chained(changes, keptRowsStep(scan, context));
       return chained(changes, {
         name: 'Changes',
