@@ -87,10 +87,24 @@ test('a savepoint can be restored after its job has gone on, and has used the id
   await late.untilFlowing();
   const savepoint = await flink.savepoint(jobId);
   for (let times = 0; times < 3; times++) await late.untilFlowing();
-  await flink.cancel(jobId);
+  await flink.stop(jobId);
   await flink.submit([job, '--wait', '--from-savepoint', savepoint, '--', kafka.brokers, 'late']);
-  // The cancelled job has left no transaction open, which would hide all that follows it.
   await late.untilFlowing();
+});
+
+test('a job that is cancelled between checkpoints leaves no transaction open, which would hide all that follows it', async () => {
+  for (const name of ['events', 'totals']) await kafka.createTopic(`cancelled-${name}`);
+  const jobId = await flink.submit([job, '--wait', '--', kafka.brokers, 'cancelled', '300000']);
+  const totals = async (options = {}) => (await kafka.consume('cancelled-totals', options)).map(({ value }) => value);
+  await until(async () => {
+    await kafka.produce('cancelled-events', [JSON.stringify({ key: 'a', id: 0 })]);
+    const written = await totals({ uncommitted: true });
+    expect((await totals()).length).toBeLessThan(written.length);
+    expect((await flink.get(`/jobs/${jobId}/checkpoints`)).counts.in_progress).toBe(0);
+  });
+  await flink.cancel(jobId);
+  await kafka.produce('cancelled-totals', ['after']);
+  await until(async () => expect(await totals()).toContain('after'));
 });
 
 test('the example cleansing joins Kafka to Redis', async () => {

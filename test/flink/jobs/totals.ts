@@ -4,8 +4,8 @@ import { createEnvironment, json, valueState } from 'millrace';
 import { kafkaSink, kafkaSource } from 'millrace/kafka';
 import { type Event, next, type Total } from '../../services/test-support/kafka-chaos-totals.ts';
 
-const env = createEnvironment({ checkpoints: { interval: '300ms' } });
-const [brokers, topic] = env.parameters.positional;
+const [brokers, topic, interval = '300'] = process.argv.slice(2);
+const env = createEnvironment({ checkpoints: { interval: Number(interval) } });
 
 env
   .fromSource(kafkaSource({ brokers, topics: `${topic}-events`, format: json<Event>() }))
