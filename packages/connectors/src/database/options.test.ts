@@ -37,7 +37,7 @@ test.each<[(options: any) => unknown, object, string]>([
   [postgresSource, { parameters: [1] }, 'takes where as text'],
   [postgresSource, { where: 'a = $1', parameters: [{}] }, 'A parameter cannot be {}'],
   [postgresSink, { key: 'id' }, "only with mode: 'upsert'"],
-  [postgresSink, { mode: 'upsert', refusedRows: 'fail' }, "only with guarantee: 'exactly-once'"],
+  [postgresSink, { guarantee: 'at-least-once', refusedRows: 'fail' }, "only with guarantee: 'exactly-once'"],
   [mysqlLookup, { url: 'mysql://app@db/shop', join: () => 1 }, "mysqlLookup()'s key"],
 ])('a mistake is refused at once, with no password in the message (%#)', (connector, options, message) => {
   const create = () => connector({ url, table: 't', ...options });
