@@ -66,8 +66,9 @@ describe("when the job's process dies", () => {
   });
 
   test("a server's job has one output", async () => {
-    const { url } = await startCliServer();
+    // Made first, so that it is removed after the server has gone.
     const cwd = tempFolder({ 'job.ts': countingJob() });
+    const { url } = await startCliServer();
     const id = (await runCli(['submit', ...run.slice(1), '--server', url], { cwd })).stdout.trim();
     const printed = async () => (await fetch(`${url}/jobs/${id}/stdout`)).text();
     await expectCountGoesOn(cwd);
