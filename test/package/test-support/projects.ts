@@ -29,7 +29,7 @@ export function writeFiles(folder: string, files: Record<string, string>): strin
 function environmentOf({ cwd, nodeDir = dirname(process.execPath) }: Place) {
   const outer = process.env.PATH!.split(delimiter).filter((folder) => !folder.includes('node_modules'));
   const kept = Object.entries(process.env).filter(
-    ([name]) => !/^(NODE_(PATH|ENV)$|VITEST|npm_(?!config_(registry|cache|userconfig)$))/.test(name),
+    ([name]) => !/^(NODE_(PATH|ENV)$|VITEST|pnpm_|npm_(?!config_(registry|cache|userconfig)$))/.test(name),
   );
   return {
     ...Object.fromEntries(kept),
