@@ -6,6 +6,7 @@ import { describeWithData } from '../conformance/shared-data.ts';
 import { startS3, type TestStore } from '../services/test-support/file-stores.ts';
 import { testExamples } from './session/examples.ts';
 import { testJobs } from './session/jobs.ts';
+import { testOrders } from './session/orders.ts';
 import { testRefusals } from './session/refusals.ts';
 import { testSqlCases } from './session/sql.ts';
 import { testState } from './session/state.ts';
@@ -27,6 +28,7 @@ describe('refusals', () => testRefusals(flink));
 describe('state', () => testState(flink));
 describe('stores', () => testStores(flink, () => s3));
 describe('the examples', () => testExamples(flink));
+describe('the example orders', () => testOrders(flink));
 describeWithData('SQL on Flink', () => testSqlCases(flink));
 
 test('no job has left a folder behind', () =>

@@ -2,13 +2,10 @@ import { join } from 'node:path';
 import { describe, expect, test } from 'vitest';
 import { createShop } from '../../scripts/example/shop.ts';
 import { eventually, startCli } from '../test-support/cli.ts';
-import { useCapturedDatabase } from './test-support/change-capture.ts';
+import { REVENUE_BY_REGION, useCapturedDatabase } from './test-support/change-capture.ts';
 import { DATABASES } from './test-support/databases.ts';
 
 const FOLDER = join(import.meta.dirname, '../../examples/orders');
-const REVENUE = `
-  SELECT region, COUNT(*), SUM(amount) FROM orders JOIN customers ON customers.id = customer_id
-  WHERE status <> 'cancelled' GROUP BY region ORDER BY region`;
 
 describe.each(DATABASES)('$name', (database) => {
   const db = useCapturedDatabase(database);
@@ -27,7 +24,7 @@ describe.each(DATABASES)('$name', (database) => {
     await db.sql("UPDATE customers SET region = 'North' WHERE region = 'East'");
 
     await eventually(async () => {
-      const expected = await db.sql(REVENUE);
+      const expected = await db.sql(REVENUE_BY_REGION);
       expect(await db.sql('SELECT * FROM revenue_by_region ORDER BY region')).toEqual(expected);
       const lines = job.output.stdout.split('\n').slice(0, -1);
       const latest = new Map(lines.map((line) => JSON.parse(line)).map(({ region, revenue }) => [region, revenue]));

@@ -10,6 +10,11 @@ import { startLasting } from './store-jobs.ts';
 
 type Job<T> = ReturnType<typeof start<T>>;
 
+/** What the example `orders` keeps up to date. */
+export const REVENUE_BY_REGION = `
+  SELECT region, COUNT(*), SUM(amount) FROM orders JOIN customers ON customers.id = customer_id
+  WHERE status <> 'cancelled' GROUP BY region ORDER BY region`;
+
 /** A real server whose changes can be captured. */
 export function useCapturedDatabase(database: Database) {
   const db = useDatabase(database, () => ({ settings: CAPTURE_SETTINGS[database.name] }));
