@@ -96,9 +96,10 @@ test('a job gets the value, and prints its name, in whatever pieces and by whate
     }
     await env.once(() => stutter(process.stdout, 'main ' + password + ' zeb\\n'));
     env.fromCollection([1]).mapAsync(async () => {
-      await stutter(process.stderr, 'worker ' + encodeURIComponent(secret('LATE_KEY')) + '\\n');
+      // These come first, since they would overtake what a worker's stream hands to the main thread.
       fs.writeSync(2, 'sync ' + password + '\\n');
       await new Promise((done) => fs.write(2, Buffer.from('async ' + password + '\\n'), done));
+      await stutter(process.stderr, 'worker ' + encodeURIComponent(secret('LATE_KEY')) + '\\n');
       fs.writeFileSync('got', password + process.argv[2]);
       return 1;
     }, { timeout: '50s' }).sinkTo(discard());
