@@ -1,5 +1,10 @@
 import { configDefaults, defineConfig } from 'vitest/config';
 
+const ALL = ['{apps,packages,src,examples,bench,test}/**/*.test.{ts,tsx}'];
+
+/** What `npm test` runs. The mode `system` runs the others that need only Node. */
+const QUICK = ['{apps,packages,src,examples}/**/*.test.{ts,tsx}', 'test/{async,promises,streams,testing}/**/*.test.ts'];
+
 /** By the mode that runs them: tests that need Java, Python, a registry or another server. Everything else needs only Node. */
 const NEEDING_MORE = {
   differential: 'test/differential/**',
@@ -11,14 +16,18 @@ const NEEDING_MORE = {
 
 export default defineConfig(({ mode }) => ({
   test: {
-    include: ['{apps,packages,src,examples,bench,test}/**/*.test.{ts,tsx}'],
+    include: mode === 'quick' ? QUICK : ALL,
     exclude: [
       ...configDefaults.exclude,
       ...Object.entries(NEEDING_MORE).flatMap(([name, files]) => (name === mode ? [] : files)),
+      ...(mode === 'system' ? QUICK : []),
     ],
     setupFiles: ['test/test-support/seed.ts'],
     // These files install or build into the same folders.
     fileParallelism: !(mode in NEEDING_MORE),
+    ...(mode === 'quick' && { maxWorkers: '100%' }),
+    // Reading those certificates doubles the time that Node takes to start, and these tests download nothing.
+    env: mode in NEEDING_MORE ? {} : { NODE_EXTRA_CA_CERTS: '' },
     // Many tests start real processes; the limit only catches one that hangs.
     testTimeout: 60_000,
     hookTimeout: 60_000,
