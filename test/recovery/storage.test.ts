@@ -1,4 +1,14 @@
-import { mkdirSync, readdirSync, readFileSync, rmSync, symlinkSync, truncateSync, writeFileSync } from 'node:fs';
+import {
+  chmodSync,
+  mkdirSync,
+  readdirSync,
+  readFileSync,
+  rmSync,
+  statSync,
+  symlinkSync,
+  truncateSync,
+  writeFileSync,
+} from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import type { EnvironmentOptions } from '../../src/index.ts';
@@ -222,4 +232,23 @@ test('a sink keeps its leftovers while a restore would repeat its commit', async
   await job.request({ type: 'checkpoint' });
   await job.cancel();
   expect(calls).toEqual(['discard', 'commit']);
+});
+
+test('checkpoints and savepoints are closed to other users, and no other folder is', async () => {
+  const root = scratchFolder();
+  const [usual, empty, used] = ['usual', 'empty', 'used'].map((name) => join(root, name));
+  for (const folder of [usual, empty, used]) mkdirSync(folder);
+  for (const folder of [empty, used]) chmodSync(folder, 0o755);
+  writeFileSync(join(used, 'notes.txt'), '');
+  const modeOf = (path: string) => statSync(path).mode & 0o777;
+
+  for (const dir of [join(root, 'parent/new'), empty, used]) {
+    const { input, launch } = summing();
+    const job = launch({ checkpoints: { dir } });
+    await input.release(1);
+    const { path } = await job.request({ type: 'savepoint', directory: join(root, 'saved') });
+    await job.cancel();
+    expect([modeOf(dir), modeOf(path!)]).toEqual([dir === used ? 0o755 : 0o700, 0o700]);
+  }
+  for (const name of ['parent', 'saved']) expect(modeOf(join(root, name))).toBe(modeOf(usual));
 });

@@ -100,8 +100,8 @@ export interface FileSystem {
   abortUploads?(start: string, isChosen: (file: string) => boolean): Promise<void>;
 
   /**
-   * With its parents, durably. Fails with EEXIST if a file has its name. Where no umask or policy decides who may read a
-   * new folder, one that `isPrivate` is its owner's alone.
+   * With its parents, durably. Fails with EEXIST if a file has its name. Where folders have modes, a new one that
+   * `isPrivate` is its owner's alone, and its parents are as usual.
    */
   makeFolder(folder: string, options?: { readonly isPrivate?: boolean }): Promise<void>;
   /** Makes the names in a folder survive a power cut, where that takes a call. */

@@ -1,12 +1,15 @@
 import { randomUUID } from 'node:crypto';
 import { accessSync, constants, readdirSync, realpathSync, statSync, type Stats } from 'node:fs';
-import { mkdir, open, rename, rm, rmdir, writeFile } from 'node:fs/promises';
+import { chmod, mkdir, open, readdir, rename, rm, rmdir, stat, writeFile } from 'node:fs/promises';
 import { dirname } from 'node:path';
 import { FileError, hasCode, unlessMissing } from '../errors.ts';
 import { type FileStatus, type FileSystem, isInRange } from '../file-system.ts';
 import { publishByRenaming } from '../publish-by-renaming.ts';
 import { claimName, localDraft, localRenaming } from './local-drafts.ts';
 import { readChunks, readRange } from './read-chunks.ts';
+
+const OWNER_ALONE = 0o700;
+const STICKY = 0o1000;
 
 export const localFiles = {
   isObjectStore: false,
@@ -49,7 +52,10 @@ export const localFiles = {
   },
   draft: localDraft,
   publish: (sealed): Promise<boolean> => publishByRenaming(localFiles, localRenaming, sealed),
-  makeFolder,
+  async makeFolder(folder, { isPrivate } = {}) {
+    await makeFolder(folder);
+    if (isPrivate) await closeIfEmpty(folder);
+  },
   syncFolder,
   remove: (file) => rm(file, { force: true }),
   removeAll: (path) => rm(path, { recursive: true, force: true }),
@@ -86,4 +92,13 @@ async function makeFolder(folder: string): Promise<void> {
   for (let made = folder; outermost && made.length >= outermost.length; made = dirname(made)) {
     await syncFolder(dirname(made));
   }
+}
+
+/** A folder with files in it may have other uses, and one that is another user's, or everybody's, is not ours to close. */
+async function closeIfEmpty(folder: string): Promise<void> {
+  if ((await stat(folder)).mode & STICKY || (await readdir(folder)).length > 0) return;
+  await chmod(folder, OWNER_ALONE).catch((error: unknown) => {
+    // Some mounts have no modes.
+    if (!hasCode(error, 'EPERM', 'EACCES', 'ENOTSUP', 'ENOSYS')) throw error;
+  });
 }

@@ -25,7 +25,7 @@ export function loadLockingEarly(): void {
  * SQLite takes it on every platform, and writes nothing for an empty transaction.
  */
 export async function lockFolder(folder: string): Promise<(() => void) | undefined> {
-  await localFiles.makeFolder(folder);
+  await localFiles.makeFolder(folder, { isPrivate: true });
   const { DatabaseSync } = await loadSqlite();
   const database = new DatabaseSync(join(folder, 'lock'));
   for (const giveUpAt = Date.now() + PATIENCE_MS; Date.now() < giveUpAt; await sleep(RETRY_MS)) {
