@@ -1,4 +1,5 @@
-import { existsSync, rmSync, writeFileSync } from 'node:fs';
+import { existsSync, renameSync, rmSync, writeFileSync } from 'node:fs';
+import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import {
   beginChange,
@@ -219,4 +220,32 @@ test('a drained job whose restart fails still ends at its own savepoint, and can
   expect(await server.job(jobId)).toMatchObject({ 'restore-path': drained });
   await expect(change(server, jobId, 'restart', { savepointPath: drained })).rejects.toMatchObject({ status: 409 });
   expect(await change(server, jobId, 'restart', { savepointPath })).toMatchObject({ version: 3 });
+});
+
+test('a running job and an ended one roll back after the data folder has moved', async () => {
+  const folder = folderForTest();
+  const [here, there] = [join(folder, 'here'), join(folder, 'there')];
+  const first = await serverForTest({ dataDir: here });
+  const cancel = (jobId: string) => first.cancel(jobId).then(() => first.waitForEnd(jobId));
+  async function restarted(name: string) {
+    const jobId = await first.submit({ source: summingJob, name, checkpointInterval: 300 });
+    await printsMore(first, jobId);
+    const savepointPath = await first.savepoint(jobId);
+    await first.checkpoint(jobId);
+    await cancel(jobId);
+    await change(first, jobId, 'restart', { savepointPath });
+    return jobId;
+  }
+  const [running, ended] = await Promise.all(['Running', 'Ended'].map(restarted));
+  await cancel(ended);
+  await first.kill('SIGTERM');
+  renameSync(here, there);
+
+  const second = await serverForTest({ dataDir: there });
+  await second.waitForState(running, 'RUNNING');
+  for (const jobId of [running, ended]) {
+    await change(second, jobId, 'rollback', { fromSavepoint: true });
+    const { restored } = (await second.checkpoints(jobId)).latest;
+    expect(restored!.external_path).toContain(join(there, 'jobs', jobId, 'checkpoints/chk-'));
+  }
 });

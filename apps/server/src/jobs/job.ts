@@ -4,7 +4,7 @@ import type { JobOutcome, LocatedJobEvent } from '@millrace/launcher';
 import { hasEnded } from '@millrace/protocol';
 import type { Diagnosis, JobState, JobSummary, JobView, TaskState } from '@millrace/protocol';
 import type { JobFolder } from '../storage/job-folder.ts';
-import type { JobRecord, JobSpec } from '../storage/job-record.ts';
+import { followedTo, type JobRecord, type JobSpec } from '../storage/job-record.ts';
 import type { CheckpointHistory } from './checkpoint-history.ts';
 import type { Ending, Execution } from './execution.ts';
 import type { FailureHistory } from './failure-history.ts';
@@ -261,7 +261,7 @@ export class Job {
   /** If the history has lost it, the job still answers with what its listing has. */
   #recallStory(): Story {
     const saved = this.#recall?.();
-    if (saved) return loadStory(saved);
+    if (saved) return loadStory({ ...saved, versions: followedTo(this.folder.path, saved.versions) });
     const versions = [firstVersion({ cwd: '', args: [] }, '')];
     return newStory({ submitTime: this.#entered.get('INITIALIZING')!, name: this.name, versions });
   }

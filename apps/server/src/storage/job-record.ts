@@ -4,7 +4,7 @@
 import { createHash } from 'node:crypto';
 import { existsSync, renameSync } from 'node:fs';
 import { mkdir, open, readFile, writeFile } from 'node:fs/promises';
-import { dirname, join } from 'node:path';
+import { basename, dirname, isAbsolute, join, sep } from 'node:path';
 import type { Bundle, LaunchOptions } from '@millrace/launcher';
 import type { JobVersion } from '@millrace/protocol';
 
@@ -82,7 +82,18 @@ export async function loadRecord(folder: string): Promise<JobRecord> {
   const text = await readFile(recordFile(folder, standingOf(folder) ?? 'running'), 'utf8');
   const { format, ...record } = JSON.parse(text) as JobRecord & { format: unknown };
   if (format !== FORMAT) throw new Error(`Its format is version ${String(format)}, and this is version ${FORMAT}`);
-  return record;
+  return followedTo(folder, record);
+}
+
+/** The state that versions left in the job's folder has gone with it, if the data folder was moved or copied since. */
+export function followedTo(folder: string, record: JobRecord): JobRecord {
+  const own = sep + join(basename(dirname(folder)), basename(folder)) + sep;
+  const versions = record.versions.map((version) => {
+    const { savepoint } = version;
+    if (savepoint === undefined || !isAbsolute(savepoint) || !savepoint.includes(own)) return version;
+    return { ...version, savepoint: join(folder, savepoint.split(own).at(-1)!) };
+  });
+  return { ...record, versions };
 }
 
 export function digestOf({ code, identity = code, files = {} }: StoredCode): string {
