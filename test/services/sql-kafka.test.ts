@@ -98,6 +98,17 @@ test('keeps an updating result in an upsert topic, and reads it back', async () 
   ]);
 });
 
+test("a changelog's messages have its primary key for their key", async () => {
+  await topicWith('changes', [], 3);
+  const ddl = table('changes', 'id INT, shop STRING, PRIMARY KEY (id) NOT ENFORCED', {
+    ...PLAIN,
+    format: 'debezium-json',
+  });
+  await runScript(`${ddl} INSERT INTO changes VALUES (1, 'a')`);
+  const messages = (await kafka.consume('changes')).map(({ key, value }) => [key, JSON.parse(value!).after]);
+  expect(messages).toEqual([['{"id":1}', { id: 1, shop: 'a' }]]);
+});
+
 test('goes on reading Avro that a registry describes', async () => {
   const registry = await startSchemaRegistry();
   onTestFinished(() => registry.close());

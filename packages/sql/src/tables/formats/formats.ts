@@ -20,7 +20,12 @@ const LOADERS = new Map<string, () => Promise<FormatFactory>>([
 export type FormatOf = (options: Options, columns: readonly RowField[], use: 'files' | 'messages') => TableFormat;
 
 export async function loadFormats(tables: readonly TableDefinition[]): Promise<FormatOf> {
-  const used = tables.flatMap(({ options }) => [options.format, options['key.format'], options['value.format']]);
+  const used = tables.flatMap(({ options, primaryKey }) => [
+    options.format,
+    // A Kafka sink writes a primary key in JSON unasked.
+    options['key.format'] ?? (options.connector === 'kafka' && primaryKey ? 'json' : undefined),
+    options['value.format'],
+  ]);
   const loaded = new Map<string, FormatFactory>();
   for (const [name, load] of LOADERS) if (used.includes(name)) loaded.set(name, await load());
 

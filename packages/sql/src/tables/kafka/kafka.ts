@@ -1,4 +1,5 @@
 import type { Connector } from '../connector.ts';
+import type { TableDefinition } from '../definition.ts';
 import type { FormatOf } from '../formats/formats.ts';
 import { rowsFrom } from '../reading.ts';
 import { writeRows } from '../writing.ts';
@@ -34,7 +35,18 @@ export function kafkaConnector(formatOf: FormatOf, isUpsert: boolean): Connector
       return { takes: isUpsert ? 'upserts' : settings.value.format.isChangelog ? 'changes' : 'inserts' };
     },
     write(rows, { table }, context) {
-      writeRows(rows, topicSink(kafkaSettings(table, isUpsert, formatOf), isUpsert, context), table);
+      const keyed = isUpsert ? table : withDefaultKey(table);
+      writeRows(rows, topicSink(kafkaSettings(keyed, isUpsert, formatOf), isUpsert, context), table);
     },
   };
+}
+
+/** Messages with no key go to any partition, so a reader could get the changes of one row in the wrong order. */
+function withDefaultKey(table: TableDefinition): TableDefinition {
+  const { primaryKey, options } = table;
+  const hasChosen =
+    Object.keys(options).some((name) => name.startsWith('key.')) || options['sink.partitioner'] === 'round-robin';
+  if (!primaryKey || hasChosen) return table;
+  const key = { 'key.fields': primaryKey.join(';'), 'key.format': 'json', 'value.fields-include': 'ALL' };
+  return { ...table, options: { ...options, ...key } };
 }
