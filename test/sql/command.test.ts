@@ -46,6 +46,29 @@ test('with a folder from SET, statements that end run each time that they are gi
   expect((await runCli(['sql', '-f', 'q.sql'], { cwd })).stdout).toBe('n\n-\n1\n(1 row)\nn\n-\n2\n(1 row)\n');
 });
 
+test('with a folder from SET, an edited INSERT meets its old state', async () => {
+  const cwd = tempFolder();
+  const begin = (statements: string) => {
+    const prints = ['a', 'b'].map((name) => `CREATE TABLE ${name} (n BIGINT) WITH ('connector' = 'print');`).join('');
+    const script = `SET 'execution.checkpointing.dir' = 'state'; ${ENDLESS} ${prints} ${statements}`;
+    writeFileSync(join(cwd, 'q.sql'), script);
+    return startCli(['sql', '-f', 'q.sql'], { cwd });
+  };
+  const printed = async (statements: string) => {
+    const cli = begin(statements);
+    await cli.waitFor('stdout', /\+U/);
+    cli.child.kill('SIGINT');
+    return (await cli.result).stdout;
+  };
+  const counting = 'INSERT INTO a SELECT COUNT(*) FROM ticks';
+  expect(await printed(counting)).toMatch(/^\+I/);
+  expect(await printed(counting.toLowerCase())).toMatch(/^-U/);
+  const refused = (text: string) => ({ code: 1, stderr: expect.stringContaining(text) });
+  expect(await begin('INSERT INTO a SELECT MAX(n) FROM ticks').result).toMatchObject(refused('does not fit this job'));
+  const set = `EXECUTE STATEMENT SET BEGIN INSERT INTO b SELECT n FROM ticks; ${counting}; END`;
+  expect(await begin(set).result).toMatchObject(refused('rename that folder to into-a+b'));
+});
+
 test('a query that is added to a script moves no checkpoints, and its table is whole each time', async () => {
   const [insert, count] = ['INSERT INTO t VALUES (1);', 'SELECT COUNT(*) AS n FROM t;'];
   const cwd = tempFolder();

@@ -1,15 +1,15 @@
 import { mkdtempSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
-import { joinPath } from '@millrace/files';
+import { fileSystemOf, joinPath, resolvePath } from '@millrace/files';
 import { type Bundle, type JobProcess, launchJob } from '@millrace/launcher';
-import type { SqlJob } from '@millrace/sql/session';
+import { claimFolder, type SqlJob } from '@millrace/sql/session';
 import { resultOf } from '../commands/run.ts';
 import { exitCodes } from '../exit-codes.ts';
 import { CommandError, type Result, say } from '../output/result.ts';
 import { Progress } from '../progress.ts';
 import { showResults } from './results.ts';
-import type { JobRunner, SqlOptions } from './runner.ts';
+import { isPrompt, type JobRunner, type SqlOptions } from './runner.ts';
 
 /** A process that has started, and waits to be told its job. */
 interface Launched {
@@ -21,6 +21,7 @@ interface Launched {
 interface Started extends Launched {
   readonly id: string;
   readonly name: string;
+  readonly folder: string | undefined;
   readonly result: Promise<Result>;
   state: string;
 }
@@ -42,8 +43,11 @@ export class LocalJobs implements JobRunner {
   }
 
   async run(job: SqlJob, bundle: Bundle): Promise<Result> {
-    const launched = this.spare ?? this.launch(this.nextFolder(job));
-    this.spare = undefined;
+    const { checkpointDir } = this.options;
+    const folder = await (checkpointDir === undefined ? this.folderFromSet(job) : this.nextFolder(job, checkpointDir));
+    const { spare } = this;
+    const launched = spare && folder === undefined && this.started.length === 0 ? spare : this.launch(folder);
+    if (launched === spare) this.spare = undefined;
     launched.begin(bundle);
     const { outcome, stdout, stderr } = launched.process;
     stderr?.pipe(process.stderr, { end: false });
@@ -62,6 +66,7 @@ export class LocalJobs implements JobRunner {
       ...launched,
       id: String(this.started.length + 1),
       name: job.name,
+      folder,
       state: 'RUNNING',
       result,
     };
@@ -108,23 +113,39 @@ export class LocalJobs implements JobRunner {
   }
 
   /** A checkpoint folder holds one job. Queries are counted apart, so that adding one moves no INSERT's state. */
-  private nextFolder({ results }: SqlJob): string | undefined {
-    const { checkpointDir, output } = this.options;
-    if (checkpointDir === undefined) return undefined;
+  private async nextFolder({ results }: SqlJob, checkpointDir: string): Promise<string | undefined> {
+    if (!results)
+      return ++this.counts.inserts === 1 ? checkpointDir : joinPath(checkpointDir, `job-${this.counts.inserts}`);
     // A table that went on from a checkpoint would lack the rows from before it.
-    if (results) return output === 'table' ? undefined : joinPath(checkpointDir, `query-${++this.counts.queries}`);
-    return ++this.counts.inserts === 1 ? checkpointDir : joinPath(checkpointDir, `job-${this.counts.inserts}`);
+    if (this.options.output === 'table') return undefined;
+    // It may yet be an INSERT's. If it cannot be made, the job says why.
+    const parent = resolvePath(checkpointDir);
+    await (await fileSystemOf(parent)).makeFolder(parent, { isPrivate: true }).catch(() => {});
+    return joinPath(checkpointDir, `query-${++this.counts.queries}`);
+  }
+
+  private async folderFromSet({ environment: { checkpoints, restoreFrom } }: SqlJob): Promise<string | undefined> {
+    if (!checkpoints || checkpoints.dir === undefined) return undefined;
+    // At a prompt, a job that has failed is given again. In a script, the next statement is another job.
+    const isTaken = ({ state }: Started): boolean =>
+      state === 'RUNNING' || (state === 'FAILED' && !isPrompt(this.options));
+    const taken = this.started.filter(isTaken).flatMap(({ folder }) => folder ?? []);
+    return claimFolder(checkpoints.dir, taken, Boolean(restoreFrom ?? this.savepoints?.length));
+  }
+
+  /** `--from-savepoint` is for the first job. */
+  private get savepoints(): SqlOptions['fromSavepoint'] {
+    return this.started.length === 0 ? this.options.fromSavepoint : undefined;
   }
 
   private launch(checkpointDir?: string): Launched {
-    const { output, fromSavepoint, parallelism, checkpointInterval, stateBackend, allowNonRestoredState } =
-      this.options;
+    const { output, parallelism, checkpointInterval, stateBackend, allowNonRestoredState } = this.options;
     const progress = new Progress('sql');
     let begin!: Launched['begin'];
     const job = launchJob({
       ...{ parallelism, checkpointInterval, stateBackend, allowNonRestoredState },
       checkpointDir,
-      restoreFrom: this.started.length === 0 ? fromSavepoint : undefined,
+      restoreFrom: this.savepoints,
       bundle: new Promise((resolve) => (begin = resolve)),
       workDir: mkdtempSync(join(this.workDir, 'job-')),
       args: [],

@@ -4,7 +4,7 @@ import { exitCodes } from '../exit-codes.ts';
 import type { Result } from '../output/result.ts';
 import { onStopSignal } from '../signals.ts';
 import { prompt } from './prompt.ts';
-import type { JobRunner, SqlOptions } from './runner.ts';
+import { isPrompt, type JobRunner, type SqlOptions } from './runner.ts';
 import { Shell } from './shell.ts';
 
 export async function runSql(runner: JobRunner, options: SqlOptions): Promise<Result> {
@@ -18,12 +18,12 @@ export async function runSql(runner: JobRunner, options: SqlOptions): Promise<Re
   let result: Result = { exitCode: exitCodes.failed };
   let signals: ReturnType<typeof onStopSignal> | undefined;
   try {
-    const isPrompt = file === undefined && process.stdin.isTTY;
-    const input = file === undefined && !isPrompt ? await text(process.stdin) : '';
-    if (!isPrompt && (options.server ?? options.flink) === undefined) signals = onStopSignal(stop);
+    const isTyped = isPrompt(options);
+    const input = file === undefined && !isTyped ? await text(process.stdin) : '';
+    if (!isTyped && (options.server ?? options.flink) === undefined) signals = onStopSignal(stop);
     const prepared = init === undefined ? {} : await runFile(init);
     if (prepared.exitCode || signals?.exitCode) result = prepared;
-    else result = await (isPrompt ? prompt(shell) : file === undefined ? shell.run(input) : runFile(file));
+    else result = await (isTyped ? prompt(shell) : file === undefined ? shell.run(input) : runFile(file));
   } finally {
     if (result.exitCode === exitCodes.failed) runner.stopAll();
     const rest = await runner.finish();

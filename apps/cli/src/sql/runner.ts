@@ -12,6 +12,10 @@ export interface SqlOptions extends Omit<JobOptions, 'file' | 'dryRun'> {
   readonly flink?: string;
 }
 
+export function isPrompt({ file }: SqlOptions): boolean {
+  return file === undefined && process.stdin.isTTY;
+}
+
 /** Where a session's jobs run: here, on a server, or on Flink. */
 export interface JobRunner {
   /** Settles once the next statement may run. An INSERT that never ends goes on meanwhile. */

@@ -18,6 +18,7 @@ import { loadConnectors } from '../tables/connectors.ts';
 import { storedColumns, type TableDefinition } from '../tables/definition.ts';
 import { sinkOf } from '../validate/index.ts';
 import type { Names, Validation } from '../validate/scope.ts';
+import { folderNameOf } from './checkpoint-folder.ts';
 import type { Settings } from './settings.ts';
 
 /** For a query that feeds a stream: its changes or its rows, with their event time, or only its final rows. */
@@ -89,6 +90,7 @@ export class Compiler {
     const plan = writePlan(compiled);
     const functions = this.functions.filter(({ name }) => plan.text.includes(`"name":${JSON.stringify(name)}`));
     const [{ table, inputs }] = sinks;
+    const tables = sinks.map((sink) => sink.table.name);
     const isQuery = table.name === RESULTS;
     const signatures = functions.map(({ name, signature }) => [name, signature]);
     const request = digestOf([
@@ -100,14 +102,12 @@ export class Compiler {
       this.options.wanted,
     ]);
     return {
-      name:
-        settings.get('pipeline.name') ??
-        (isQuery ? 'query' : `insert-into_${sinks.map((sink) => sink.table.name).join()}`),
+      name: settings.get('pipeline.name') ?? (isQuery ? 'query' : `insert-into_${tables.join()}`),
       plan,
       request,
       functions,
       // As in Flink, a query, or an INSERT that ends, runs in full each time that it is given.
-      environment: settings.ofEnvironment(isQuery || isBounded ? undefined : request),
+      environment: settings.ofEnvironment(isQuery || isBounded ? undefined : folderNameOf(tables)),
       isBounded,
       results: isQuery
         ? {

@@ -18,6 +18,7 @@ export { type JobSource, sourceOfJobs } from '../job/job-source.ts';
 export type { ResultFormat, SqlJob } from '../job/job.ts';
 export { splitStatements } from '../parse/parse.ts';
 export { SqlError } from '../sql-error.ts';
+export { claimFolder } from './checkpoint-folder.ts';
 export { completionsOf } from './completions.ts';
 export type { Outcome } from './outcome.ts';
 export { Session, statementsOf } from './session.ts';
