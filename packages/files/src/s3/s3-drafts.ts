@@ -97,8 +97,9 @@ export async function publishUpload(objects: Objects, sealed: Sealed): Promise<b
     }
     await upload.complete({ IfNoneMatch: '*' });
   } catch (error) {
-    if (!hasCode(error, 'ENOENT', 'EEXIST')) throw error;
+    if (!hasCode(error, 'ENOENT', 'EEXIST', 'ECANCELED')) throw error;
     const there = await objects.head(target);
+    if (!there && hasCode(error, 'ECANCELED')) throw error;
     if (there ? there.Metadata?.[ORIGIN] !== originOf(sealed) : hasCode(error, 'EEXIST')) throw inTheWay(sealed);
     if (!there) return false;
   }

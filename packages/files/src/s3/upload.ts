@@ -1,6 +1,6 @@
 import type { CompleteMultipartUploadRequest } from '@aws-sdk/client-s3';
 import { UsageError } from '@millrace/core';
-import { unlessMissing } from '../errors.ts';
+import { FileError, unlessMissing } from '../errors.ts';
 import { splitUrl } from '../paths.ts';
 import { type Send, withChecksum } from './client.ts';
 
@@ -62,16 +62,25 @@ export class Upload {
     return { id: this.#id, tags: await Promise.all(this.#tags) };
   }
 
+  /** Fails with ECANCELED if S3 has given the upload up for a conflict. It takes no second try of such a one. */
   async complete(condition: Pick<CompleteMultipartUploadRequest, 'IfNoneMatch'> = {}): Promise<void> {
     const { id: UploadId, tags } = await this.stored();
     const MultipartUpload = { Parts: tags.map((ETag, index) => ({ ETag, PartNumber: index + 1 })) };
-    await this.#send(
+    const completed = await this.#send(
       'write',
       this.#file,
       (s3, place, options) =>
-        s3.completeMultipartUpload({ ...place, UploadId, MultipartUpload, ...condition }, options),
+        s3
+          .completeMultipartUpload({ ...place, UploadId, MultipartUpload, ...condition }, options)
+          .catch(unlessConflict),
       // S3 may take minutes to join the parts.
       { bytes: FIRST_PART_BYTES * Math.min(tags.length, 8) },
+    );
+    if (completed) return;
+    throw new FileError(
+      `Cannot commit ${this.#file}: something else wrote or deleted that key meanwhile, and S3 does not complete such ` +
+        'an upload (ConditionalRequestConflict). To write its records again, start the job from an earlier checkpoint or savepoint',
+      'ECANCELED',
     );
   }
 
@@ -81,6 +90,11 @@ export class Upload {
       s3.abortMultipartUpload({ ...place, UploadId: this.#id }, options),
     ).catch(unlessMissing);
   }
+}
+
+function unlessConflict(error: unknown): undefined {
+  if ((error as Error).name !== 'ConditionalRequestConflict') throw error;
+  return undefined;
 }
 
 export async function abortUploads(send: Send, start: string, isChosen: (file: string) => boolean): Promise<void> {
