@@ -206,3 +206,8 @@ test.each<[string, (graph: Graph<string, null, number>) => DataStream<unknown>, 
     message,
   );
 });
+
+test('an empty graph has no vertex to start from', async () => {
+  const job = run((env) => shortestPaths(graphOf(env.fromCollection<{ from: string; to: string }>([])), 'a'));
+  await expect(job).rejects.toThrow("starts at 'a', which is not in the graph");
+});

@@ -21,13 +21,15 @@ export function shortestPaths<Id, V, E>(
   const start = graph
     .mapEdges((edge) => weightOf(edge, options.weight))
     .mapVertices(({ id }): Route<Id> => ({ distance: keysEqual(id, source) ? 0 : Infinity, previous: undefined }));
-  start.vertices
-    .map(({ value }) => value)
-    .groupAll()
-    .min('distance')
-    .map(({ distance }) => {
-      if (distance > 0) throw new UsageError(`shortestPaths starts at ${inspect(source)}, which is not in the graph`);
-    });
+  const found = start.vertices.filter(({ value }) => value.distance === 0).map(({ id }) => id);
+  // `create` is called even with no records, as in an empty graph.
+  found.withBroadcast(found).aggregatePartition({
+    create({ length }) {
+      if (length === 0) throw new UsageError(`shortestPaths starts at ${inspect(source)}, which is not in the graph`);
+      return null;
+    },
+    add: () => null,
+  });
   const reached = start.iterateVertices<Route<Id>>({
     maxRounds: Number.MAX_SAFE_INTEGER,
     send: ({ id, value: { distance } }, edge) =>
