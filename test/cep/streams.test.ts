@@ -105,8 +105,11 @@ test('events of any shape come out as they went in', async () => {
 describe('an event at or behind the watermark', () => {
   const words = 'a1 x10 b7 b8';
 
-  test('is dropped and accounted for', async () => {
-    const { output, dropped, result } = await run((env) => detect(keyed(env, words, 2), ab).map(wordsOf));
+  test.each([
+    ['with no side output', {}],
+    ['if no step reads its side output', { late: sideOutput<Event>('late') }],
+  ])('is dropped and accounted for %s', async (_, options) => {
+    const { output, dropped, result } = await run((env) => detect(keyed(env, words, 2), ab, options).map(wordsOf));
     expect(output).toEqual(['a1 b8']);
     expect(dropped).toMatchObject([{ reason: 'late', record: eventsOf('b7')[0] }]);
     expect(result.lateRecords).toBe(1);

@@ -273,7 +273,7 @@ describe.concurrent('a job that runs', () => {
       'skipped-records',
       `ticks(20).map((n) => JSON.parse(n === 2 ? '{' : '1')).name('parse').skipFailingRecords().print();`,
     );
-    expect(message).toBe('1 record was skipped because a function threw, at "parse".');
+    expect(message).toBe('1 record was skipped, at "parse".');
   });
 });
 

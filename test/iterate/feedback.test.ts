@@ -1,5 +1,6 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
+import { describeDropped } from '../../packages/core/src/index.ts';
 import { type DataStream, tumbling } from '../../src/index.ts';
 import { partitionedSource, run, runSettings, sorted, start } from '../test-support/jobs.ts';
 import { type Interruption, ledger, runInterrupted, scratchFolder, until } from '../test-support/recovery.ts';
@@ -155,4 +156,24 @@ test('it is refused in batch mode', async () => {
   await expect(run((env) => countDown(env.setRuntimeMode('batch').fromCollection([1])))).rejects.toThrow(
     'Use iterateBulk() or iterateDelta()',
   );
+});
+
+test('no bound is named for records that became late on their way round', async () => {
+  const { result } = await run((env) =>
+    env
+      .fromCollection([1, 100].map((at) => ({ at, hasReturned: false })))
+      .assignTimestamps(({ at }) => at, { outOfOrderness: 0 })
+      .iterate((input) => ({
+        feedback: input
+          .filter(({ at, hasReturned }) => at === 1 && !hasReturned)
+          .window(tumbling(10))
+          .reduce(
+            (first) => first,
+            (first) => ({ ...first, hasReturned: true }),
+          ),
+        output: input.window(tumbling(10)).count(),
+      })),
+  );
+  expect([result.lateRecords, result.sufficientOutOfOrderness]).toEqual([1, undefined]);
+  expect(describeDropped(result)).toContain('Dropped 1 record as late. A record that goes round a loop');
 });

@@ -83,3 +83,12 @@ test('only the step that sends to it has it', async () => {
   );
   await expect(job).rejects.toThrow('"map" has no side output "odd"');
 });
+
+test('what is sent to one that no step reads is dropped and accounted for', async () => {
+  const { output, dropped, result } = await run((env) =>
+    env.fromCollection([2, 3]).process({ onRecord: (n, { output }) => (n % 2 === 0 ? [n] : output(odd, { n })) }),
+  );
+  expect([output, result.skippedRecords]).toEqual([[2], 1]);
+  const error = expect.stringContaining('No step reads the side output "odd"');
+  expect(dropped).toMatchObject([{ reason: 'skipped', error, record: { n: 3 }, position: { index: 1 } }]);
+});

@@ -6,6 +6,7 @@ import {
   hooksOf,
   type LibraryHandlers,
   libraryProcess,
+  nameOfSideOutput,
   type NewStep,
   type Upstream,
   viewable,
@@ -43,7 +44,7 @@ export function patternStep(upstream: Upstream, spec: PatternSpec, options: AnyO
   // By the clock, events can be sorted only when their millisecond is over.
   const delay = time === 'processing' && comparator ? 1 : 0;
 
-  function handlersFor({ state, flow }: OperatorContext): LibraryHandlers {
+  function handlersFor({ state, flow, sideOutput }: OperatorContext): LibraryHandlers {
     const [waiting, table] = [state.panes<Arrivals>(WAITING), state.table<MatcherState>(PARTIAL)];
     const waitingRoom = new WaitingRoom(waiting);
     const prefetcher = new Prefetcher(waiting, table);
@@ -58,7 +59,9 @@ export function patternStep(upstream: Upstream, spec: PatternSpec, options: AnyO
         }
         const due = time === 'event' ? timestamp! : now + delay;
         if (time === 'event' && due <= context.watermark) {
-          return late ? context.output(late, event) : context.dropAsLate(event);
+          return late && sideOutput(nameOfSideOutput(late, 'late'))
+            ? context.output(late, event)
+            : context.dropAsLate(event);
         }
         waitingRoom.add(context.key, flow.keyHash, due, event);
         context.timers[time].set(due);

@@ -127,6 +127,8 @@ export interface OperatorContext {
   readonly skipsFailures: boolean;
   /** A user's function threw on `record`. Drops the record if the step skips failures; else fails the job. */
   readonly reject: (error: unknown, record: unknown) => void;
+  /** Adds a record to the dropped ones, whether the step skips failures or not. */
+  readonly skip: (why: string, record: unknown) => void;
   readonly dropLate: (record: unknown, timestamp: number, watermark: number) => void;
   /** Tells the user something about the current record, without stopping the job. */
   readonly warn: (message: string) => void;

@@ -236,7 +236,7 @@ export interface JobResult {
   readonly accumulators: Readonly<Record<string, string>>;
   /** The file of JSON lines that holds the late and skipped records, if there are any. */
   readonly droppedRecordsFile?: string;
-  /** If records were late: the `outOfOrderness`, in milliseconds, that would have kept them all. */
+  /** If records were late: the `outOfOrderness`, in milliseconds, that would have kept them all. A job with a loop has none. */
   readonly sufficientOutOfOrderness?: number;
   /** If the job was stopped on request before its input ended: the savepoint to go on from. */
   readonly savepoint?: string;

@@ -60,10 +60,12 @@ export class CallContext implements LibraryContext {
 
   get output(): Context['output'] {
     return (tag, record) => {
-      const emit = this.#scope.operator.sideOutput(nameOfSideOutput(tag, 'output'));
+      const name = nameOfSideOutput(tag, 'output');
+      const { sideOutput, skip } = this.#scope.operator;
+      const emit = sideOutput(name);
       this.#call.assertOpen();
       refusePromise(record);
-      if (!emit) return;
+      if (!emit) return this.#call.setAside(skip.bind(undefined, unread(name), copyIfPossible(record)));
       try {
         this.#call.setAside(emit.bind(undefined, copyValue(record), this.#timestamp));
       } catch (error) {
@@ -98,6 +100,10 @@ export class CallContext implements LibraryContext {
       processing: new CallTimers(this.#call, this.#scope, 'processing'),
     };
   }
+}
+
+function unread(sideOutput: string): string {
+  return `No step reads the side output "${sideOutput}". If its records are not wanted, send them to discard()`;
 }
 
 class CallTimers implements TimerControl {

@@ -183,6 +183,8 @@ export class Execution {
   }
 
   private resultOf({ file, late, skipped, disorder }: StoredDrops, accumulators: JobResult['accumulators']): JobResult {
+    // How far a record falls behind on its way round is no property of the input.
+    const hasLoop = this.plan.nodes.some(({ feedback }) => feedback?.length);
     return {
       name: this.job.name,
       durationMs: Date.now() - this.startedAt,
@@ -190,7 +192,7 @@ export class Execution {
       skippedRecords: skipped,
       accumulators,
       ...(late + skipped > 0 && { droppedRecordsFile: file }),
-      ...(late > 0 && { sufficientOutOfOrderness: disorder }),
+      ...(late > 0 && !hasLoop && { sufficientOutOfOrderness: disorder }),
     };
   }
 }

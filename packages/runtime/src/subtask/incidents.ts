@@ -29,7 +29,7 @@ interface IncidentOptions {
   readonly coordinator: CoordinatorLink;
 }
 
-export interface NodeIncidents extends Pick<OperatorContext, 'reject' | 'dropLate' | 'warn'> {
+export interface NodeIncidents extends Pick<OperatorContext, 'reject' | 'skip' | 'dropLate' | 'warn'> {
   /** Fails the job, for an error that concerns no record. */
   readonly fail: (error: unknown) => never;
   /** Fails the job, for an error that skipping cannot get past. */
@@ -98,6 +98,7 @@ export class Incidents {
         const hint = (node.work.kind === 'source' ? node.work.source.howToSkip : undefined) ?? toSkip;
         raise(new UsageError(message), { record: showRecord(raw), position, hint }, origin);
       },
+      skip: (why, record) => skip(why, record, { origin: this.origin() }),
       dropLate: (record, timestamp, watermark) => {
         counters[COUNTER.lateRecords]++;
         stepCounters[STEP_COUNTER.lateRecords]++;

@@ -1,4 +1,4 @@
-import { formatDuration, type GraphStep } from '@millrace/core';
+import { formatDuration, type GraphStep, LATE_IN_A_LOOP } from '@millrace/core';
 import { hasEnded } from '@millrace/protocol';
 import { type Finding, placeOf } from '../finding.ts';
 import { hasGrownWithin, type History, latest, type Sample } from '../history.ts';
@@ -23,15 +23,17 @@ export function droppedRecords(history: History): Finding[] {
     const step = maxBy(dropping, (each) => at(sample, each));
     const where = step ? `, ${dropping.length > 1 ? 'mostly ' : ''}at "${step.name}"` : '';
     const records = `${count(total, 'record')} ${total === 1 ? 'was' : 'were'}`;
-    const disorderMs = reason === 'late' && step ? disorderBefore(history, step) : 0;
+    const followsLoop = step && upstreamOf(graph, step).some(({ vertex }) => graph.vertices[vertex].feedback);
+    const disorderMs = reason === 'late' && step && !followsLoop ? disorderBefore(history, step) : 0;
+    const ifLate = followsLoop ? LATE_IN_A_LOOP : lateRemedy(disorderMs);
     return {
       kind: `${reason}-records`,
       severity: 'warning',
       message:
         reason === 'late'
           ? `${records} dropped for coming after the watermark${where}.`
-          : `${records} skipped because a function threw${where}.`,
-      remedy: `${reason === 'late' ? lateRemedy(disorderMs) : 'Fix the function or the records.'} ${WHERE_THEY_ARE}`,
+          : `${records} skipped${where}.`,
+      remedy: `${reason === 'late' ? ifLate : 'Fix the step or the records.'} ${WHERE_THEY_ARE}`,
       evidence: {
         ...(step && placeOf(graph, step)),
         figures: { droppedRecords: total, ...(disorderMs > 0 && { disorderMs }) },
