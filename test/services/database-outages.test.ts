@@ -1,6 +1,6 @@
 // PostgreSQL and MySQL when they are down, slow or strict, and jobs that are killed.
 
-import { chownSync, readFileSync, rmSync } from 'node:fs';
+import { chownSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { afterAll, describe, expect, test } from 'vitest';
 import { serverFolder, SERVER_ACCOUNT } from '../../scripts/services/database.ts';
@@ -67,6 +67,22 @@ describe.each(DATABASES)('$name', (database) => {
       : "SHOW STATUS LIKE 'Ssl_version'";
     expect((await db.sql(status))[0][1]).toMatch(/^TLS/);
   });
+
+  test.runIf(db.isPostgres)(
+    'gives the password itself only where the URL has chosen how to trust the server',
+    async () => {
+      await fresh('n int');
+      const [[rules]] = await db.sql('SHOW hba_file');
+      writeFileSync(rules!, `host all plain 127.0.0.1/32 password\n${readFileSync(rules!, 'utf8')}`);
+      await db.sql("CREATE USER plain SUPERUSER PASSWORD 'as it is'", 'SELECT pg_reload_conf()');
+      const account = { username: 'plain', password: 'as it is', guarantee: 'at-least-once' };
+      await eventually(() => expect(write(account)).rejects.toThrow('asks for the password itself'));
+      await db.sql('DELETE FROM target');
+      await write({ ...account, url: `${db.url}?sslrootcert=${join(folder, 'cert.pem')}` });
+      await write({ ...account, url: `${db.url}?sslmode=require` });
+      expect(await stored()).toEqual([1, 1]);
+    },
+  );
 
   test('names a refused login and a missing grant, and needs only the grants of the manual', async () => {
     await fresh('n int');

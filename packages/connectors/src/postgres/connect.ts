@@ -1,3 +1,4 @@
+import { UsageError } from '@millrace/core';
 import type { Client, ClientConfig } from 'pg';
 import type { Server } from '../database/server.ts';
 import { connectWithTls, type TlsSettings } from '../database/tls.ts';
@@ -18,6 +19,9 @@ const KEEPALIVES = { tcp_keepalives_idle: '30', tcp_keepalives_interval: '10', t
 /** A checkpoint counts on what the server has acknowledged. */
 const DURABLE =
   "CASE current_setting('synchronous_commit') WHEN 'off' THEN set_config('synchronous_commit', 'local', false) END";
+/** A commit or a scan that is too long for it would be so again after each restart. It came with PostgreSQL 17. */
+const UNHURRIED =
+  "CASE WHEN current_setting('transaction_timeout', true) <> '0' THEN set_config('transaction_timeout', '0', false) END";
 
 /** A client that gives every value as text. `signal` ends the attempt, and later the connection. */
 export async function connectPostgres(
@@ -30,13 +34,14 @@ export async function connectPostgres(
 
   async function connect(tls: TlsSettings | undefined): Promise<Client> {
     signal.throwIfAborted();
+    let asksForCleartext = false;
     const client = new Client({
       host,
       port,
       database,
       user: username,
       // The library would otherwise look for one in the environment.
-      password: () => password,
+      password: () => (asksForCleartext && server.tls.mode === 'prefer' ? refuseCleartext(server) : password),
       application_name: applicationName,
       ssl: tls ? { ...tls, host, ...(!tls.checksName && { checkServerIdentity: () => undefined }) } : false,
       enableChannelBinding: true,
@@ -45,6 +50,7 @@ export async function connectPostgres(
       types: { getTypeParser: () => (text: string) => text },
       ...more,
     });
+    client.connection.once('authenticationCleartextPassword', () => (asksForCleartext = true));
     // A statement that is under way fails too, and so does the next.
     client.on('error', () => {});
     const destroy = (): void => void client.connection.stream.destroy();
@@ -59,7 +65,7 @@ export async function connectPostgres(
       });
       const calls = settings.map(([name, value]) => `set_config('${name}', ${client.escapeLiteral(value)}, false)`);
       // A replication connection takes no parameters.
-      await client.query(`SELECT ${calls.join(', ')}, ${DURABLE}`);
+      await client.query(`SELECT ${calls.join(', ')}, ${DURABLE}, ${UNHURRIED}`);
       return client;
     } catch (error) {
       destroy();
@@ -68,4 +74,12 @@ export async function connectPostgres(
   }
 
   return connectWithTls(server.tls, connect, ({ message }) => message.includes('does not support SSL'));
+}
+
+/** Whoever answers at the address could ask for it, whatever way of logging in the real server has. */
+function refuseCleartext({ label }: Server): never {
+  throw new UsageError(
+    `${label} asks for the password itself, and nothing proves that it is the real server. Add sslmode=verify-full ` +
+      'to the URL, or, on a network that you trust, sslmode=require or sslmode=disable',
+  );
 }
