@@ -13,22 +13,27 @@ const MOST_PARAMETERS = 8192;
 const TRIPWIRE = '~0';
 const OUT_OF_RANGE = 1690;
 
-export type Run = (sql: string, kinds: readonly ParameterKind[], rows: EncodedRows) => Promise<void>;
+/** Makes a statement ready, and gives the function that sends it. */
+export type Ready = (sql: string, kinds: readonly ParameterKind[], rows: EncodedRows) => Promise<() => Promise<void>>;
 
-export async function insert(run: Run, target: Target, { cells, starts }: EncodedRows): Promise<void> {
+export async function insert(ready: Ready, target: Target, { cells, starts }: EncodedRows): Promise<void> {
   const { table, columns } = target;
   const kinds = columns.map(({ type: { kind } }) => (kind === 'bytes' || kind === 'boolean' ? kind : 'text'));
   const head = `INSERT INTO ${table.quoted} (${columns.map(({ name }) => quote(name)).join(', ')}) VALUES `;
   const [row, tail] = [`(${columns.map(() => '?').join()})`, onDuplicate(target)];
+  let running: Promise<void> | undefined;
   for (let at = 0; at < starts.length;) {
     // Powers of two, so that few different statements have to be prepared.
     const count = 2 ** Math.floor(Math.log2(Math.min(starts.length - at, MOST_PARAMETERS / columns.length)));
     const sql = head + `${row},`.repeat(count - 1) + row + tail;
-    await run(sql, kinds, { cells, starts: starts.slice(at, (at += count)) }).catch((error: NodeJS.ErrnoException) => {
+    // It is made while the server works on the last, and not sent before: after a deadlock there is no transaction.
+    const [send] = await Promise.all([ready(sql, kinds, { cells, starts: starts.slice(at, (at += count)) }), running]);
+    running = send().catch((error: NodeJS.ErrnoException) => {
       if (error.errno !== OUT_OF_RANGE || !/~\(?0/.test(error.message)) throw error;
       throw new RowError(`Another row of ${table.quoted}, with a different key, has the same values in a unique index`);
     });
   }
+  await running;
 }
 
 function onDuplicate({ table, columns, key }: Target): string {

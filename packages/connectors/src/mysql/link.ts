@@ -44,18 +44,19 @@ export async function openLink(server: Server, signal: AbortSignal): Promise<Lin
     return all.map((row) => row.map((value) => value?.toString() ?? null));
   };
 
-  async function run(
+  async function ready(
     sql: string,
     kinds: readonly ParameterKind[],
     rows: EncodedRows,
     handlerOf?: RowsHandler,
-  ): Promise<void> {
+  ): Promise<() => Promise<void>> {
     const statement = statements.get(sql) ?? (await prepare(sql));
     statements.set(sql, statement);
     const surplus = kinds.length * rows.starts.length - statement.parameterCount;
     if (surplus !== 0)
       throw new UsageError(`A statement has too ${surplus > 0 ? 'many' : 'few'} parameters for its question marks`);
-    await execute(connection, executeMessage(statement.id, kinds, rows), handlerOf);
+    const message = executeMessage(statement.id, kinds, rows);
+    return () => execute(connection, message, handlerOf);
   }
 
   await query(PATIENCE, []);
@@ -67,14 +68,15 @@ export async function openLink(server: Server, signal: AbortSignal): Promise<Lin
     maxBytes: Number(maxBytes),
     isOpen: () => isOpen,
     query,
-    read(sql, parameters, columns, onRow) {
+    async read(sql, parameters, columns, onRow) {
       const out = new ByteWriter();
       for (const value of parameters) writeCell(out, value);
       const kinds = parameters.map((value) => (value instanceof Uint8Array ? 'bytes' : 'text'));
-      return run(sql, kinds, { cells: out.written(), starts: [0] }, (types) => {
+      const send = await ready(sql, kinds, { cells: out.written(), starts: [0] }, (types) => {
         const readRow = readerOf(columns, types);
         return (bytes, start, end) => onRow(readRow(bytes, start), end - start);
       });
+      return send();
     },
     pause: () => stream.pause(),
     resume: () => stream.resume(),
@@ -83,6 +85,6 @@ export async function openLink(server: Server, signal: AbortSignal): Promise<Lin
       if (logsStatements === '0') await query('SET TRANSACTION ISOLATION LEVEL READ COMMITTED', []);
       await query('BEGIN', []);
     },
-    insert: (target, rows) => insert(run, target, rows),
+    insert: (target, rows) => insert(ready, target, rows),
   };
 }
