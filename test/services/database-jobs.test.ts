@@ -5,7 +5,7 @@ import { join } from 'node:path';
 import fc from 'fast-check';
 import { describe, expect, onTestFinished, test } from 'vitest';
 import { Session, toServer } from '../../packages/connectors/src/database/index.ts';
-import type { EnvironmentOptions, Source } from '../../src/index.ts';
+import { Decimal, type EnvironmentOptions, type Sink, type Source } from '../../src/index.ts';
 import { run, start } from '../test-support/jobs.ts';
 import { heldSource, ledger, scratchFolder, until } from '../test-support/recovery.ts';
 import { DATABASES, useDatabase } from './test-support/databases.ts';
@@ -220,13 +220,13 @@ describe.each(DATABASES)('$name', (database) => {
       options,
     );
 
-  describe('upserts and deletes', () => {
-    const UPSERT = {
-      mode: 'upsert',
-      isDelete: ({ gone }: any) => gone,
-      row: (change: any) => ({ ...change, gone: undefined }),
-    };
+  const UPSERT = {
+    mode: 'upsert',
+    isDelete: ({ gone }: any) => gone,
+    row: (change: any) => ({ ...change, gone: undefined }),
+  };
 
+  describe('upserts and deletes', () => {
     const AT_ONCE = { mode: 'upsert', guarantee: 'at-least-once' };
 
     test.each([{ ...AT_ONCE, batchSize: 1 }, { ...AT_ONCE, batchSize: 7 }, AT_ONCE, {}])(
@@ -326,7 +326,7 @@ describe.each(DATABASES)('$name', (database) => {
       fresh('target', `n int ${more}, pad text`, 'DROP TABLE IF EXISTS millrace_staged, millrace_refused');
 
     /** Every 30 of its rows fill a chunk. */
-    function launch(dir: string, parallelism = 1, more = {}) {
+    function launch(dir: string, parallelism = 1, more = {}, wrap = (sink: Sink<number>) => sink) {
       const input = heldSource(upTo(300));
       const sink = db.sink({
         url: db.url,
@@ -335,7 +335,7 @@ describe.each(DATABASES)('$name', (database) => {
         ...more,
       });
       const job = start(
-        (env) => void env.fromSource(input.source).sinkTo(sink).setParallelism(parallelism),
+        (env) => void env.fromSource(input.source).sinkTo(wrap(sink)).setParallelism(parallelism),
         byHand(dir),
       );
       job.done.catch(() => {});
@@ -374,6 +374,73 @@ describe.each(DATABASES)('$name', (database) => {
       await until(async () => expect(await staged()).toBe(3));
       await job.cancel();
       expect([await stored(), await staged()]).toEqual([upTo(50), 0]);
+    });
+
+    test.each([
+      ['the table has', 2],
+      ['an earlier chunk has', 11],
+    ])('upserts, late in a long commit, a key that %s', async (_, known) => {
+      await reset('PRIMARY KEY');
+      await db.sql("INSERT INTO target VALUES (1, 'old'), (2, 'old')");
+      // A deletion and a new row for each of 20 full batches, so that a savepoint spans two chunks.
+      const changes = upTo(20).flatMap((n) => [
+        { n: n === 19 ? 1 : -n, gone: true },
+        ...(n === 19 ? [{ n: known, pad: 'again' }] : []),
+        { n: 10 + n, pad: 'x'.repeat(2 ** 20) },
+      ]);
+      await write(changes, UPSERT);
+      expect([await stored(), await staged()]).toEqual([[2, ...upTo(20).map((n) => 10 + n)], 0]);
+      expect(await db.numbers("SELECT n FROM target WHERE pad = 'again'")).toEqual([known]);
+    });
+
+    test('takes every spelling of a number for one key, and keeps apart those that a double would not', async () => {
+      await fresh('target', 'n bigint PRIMARY KEY, pad text');
+      const big = 2n ** 53n;
+      const keys = [7, '7', 7n, '007', Decimal.parse('7.0'), big, big + 1n, String(big)];
+      const isDelete = ({ pad }: any) => pad === 'gone';
+      const rows = [...keys.map((n, at) => ({ n, pad: `${at}` })), { n: 8n, pad: 'x' }, { n: '8', pad: 'gone' }];
+      await write(rows, { mode: 'upsert', isDelete });
+      expect(await db.sql('SELECT * FROM target ORDER BY n')).toEqual([
+        ['7', '4'],
+        [`${big}`, '7'],
+        [`${big + 1n}`, '6'],
+      ]);
+    });
+
+    test.each(['before', 'after'])('upserts once though the job crashes just %s a commit', async (when) => {
+      await reset('PRIMARY KEY');
+      await db.sql('INSERT INTO target (n) VALUES (100)');
+      const dir = scratchFolder();
+      const crashing = (sink: Sink<number>): Sink<number> => ({
+        ...sink,
+        async commit(...call) {
+          if (when === 'after') await sink.commit!(...call);
+          throw new Error('Crash');
+        },
+      });
+      await expect(launch(dir, 1, { mode: 'upsert' }, crashing).finish()).rejects.toThrow('Crash');
+      expect(await stored()).toEqual(when === 'after' ? upTo(300) : [100]);
+      // Rows that were applied a second time would bring it back.
+      await db.sql('DELETE FROM target WHERE n = 1');
+      await launch(dir, 1, { mode: 'upsert' }).finish();
+      expect([await stored(), await staged()]).toEqual([upTo(300).slice(when === 'after' ? 1 : 0), 0]);
+    });
+
+    test.runIf(db.isPostgres)('copies new keys in, and upserts from the first that exists', async () => {
+      await reset('PRIMARY KEY');
+      await db.sql(
+        'INSERT INTO target (n) VALUES (100)',
+        'CREATE FUNCTION tell() RETURNS trigger LANGUAGE plpgsql AS ' +
+          '$$BEGIN NEW.pad = left(current_query(), 4); RETURN NEW; END$$',
+        'CREATE TRIGGER tell BEFORE INSERT ON target FOR EACH ROW EXECUTE FUNCTION tell()',
+      );
+      await launch(scratchFolder(), 1, { mode: 'upsert' }).finish();
+      expect(await db.sql('SELECT pad, min(n), max(n) FROM target GROUP BY pad ORDER BY pad')).toEqual([
+        ['COPY', '1', '90'],
+        ['INSE', '91', '300'],
+      ]);
+      await reset('PRIMARY KEY DEFERRABLE');
+      await expect(write([], { mode: 'upsert' })).rejects.toThrow('by a key that is DEFERRABLE');
     });
 
     test('does not disturb another job on the same table', async () => {

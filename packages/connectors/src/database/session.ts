@@ -1,7 +1,7 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { formatDuration, OutageError, UsageError } from '@millrace/core';
 import type { Link, Parameter, TextRow } from './dialect.ts';
-import { DeadlockError, fromLibrary } from './errors.ts';
+import { DeadlockError, fromLibrary, RowError } from './errors.ts';
 import type { Server } from './server.ts';
 import type { Column, DatabaseRow, Table, TableName } from './table.ts';
 
@@ -54,6 +54,19 @@ export class Session {
         await sleep(Math.random() * 10 * 2 ** retries);
       }
     }
+  }
+
+  /** In a transaction, which goes on if the server refuses a row: then just `work` is undone. */
+  async savepoint(work: () => Promise<unknown>): Promise<void> {
+    await this.query('SAVEPOINT attempt');
+    let refusal: RowError | undefined;
+    await work().catch((error: unknown) => {
+      if (!(error instanceof RowError)) throw error;
+      refusal = error;
+      return this.query('ROLLBACK TO SAVEPOINT attempt');
+    });
+    await this.query('RELEASE SAVEPOINT attempt');
+    if (refusal) throw refusal;
   }
 
   /** Between transactions: if the server has closed the connection while it was idle, the next call opens another. */

@@ -40,6 +40,8 @@ export interface Table {
   readonly key: readonly Column[];
   /** The columns of each index that is unique over all rows, the primary key's too. An expression is `''`. */
   readonly uniqueKeys: readonly (readonly string[])[];
+  /** Those of them that PostgreSQL may leave unchecked until the commit. */
+  readonly deferrableKeys?: readonly (readonly string[])[];
   /** Whether it is a table with transactions, and no view, rule or row security stands before its rows. */
   readonly isPlain: boolean;
   /** Whether reading it also gives the rows of tables that inherit from it, over which no index is unique. */

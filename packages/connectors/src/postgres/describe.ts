@@ -36,7 +36,7 @@ const COLUMNS = `
 const UNIQUE_KEYS = `
   SELECT (SELECT json_agg(attname ORDER BY place)
     FROM unnest(indkey) WITH ORDINALITY AS part(number, place)
-    JOIN pg_attribute ON attrelid = indrelid AND attnum = number WHERE place <= indnkeyatts), indisprimary
+    JOIN pg_attribute ON attrelid = indrelid AND attnum = number WHERE place <= indnkeyatts), indisprimary, indimmediate
   FROM pg_index
   WHERE indrelid = $1 AND indisunique AND indisvalid AND indpred IS NULL AND indexprs IS NULL ORDER BY indexrelid`;
 
@@ -80,6 +80,7 @@ export async function describe(session: Session, given: TableName): Promise<Tabl
     columns,
     key,
     uniqueKeys,
+    deferrableKeys: uniqueKeys.filter((_, at) => indexes[at][2] === 'f'),
     isPlain: isPlain === 't',
     isInherited: isInherited === 't',
   };

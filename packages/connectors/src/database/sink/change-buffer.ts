@@ -1,9 +1,9 @@
-import { ByteWriter, canonicalDecimal, Decimal } from '@millrace/core';
+import { ByteWriter } from '@millrace/core';
 import { Clauses } from '../conditions.ts';
 import type { Column, DatabaseRow } from '../table.ts';
-import { textPrinter } from '../to-text.ts';
 import type { Change } from './changes.ts';
 import type { Destination } from './destination.ts';
+import { keyReader } from './keys.ts';
 import { encodeRow, layoutFinder, type LayoutRules } from './layouts.ts';
 
 export interface WriteSettings<T> {
@@ -23,7 +23,7 @@ export interface ChangeBuffer<T> {
 export function changeBuffer<T>(
   { session, table, batchBytes, maxRowBytes }: Destination,
   { rowOf, key, isDelete, batchSize }: WriteSettings<T>,
-  rules: LayoutRules,
+  { keepsRecords, ...rules }: LayoutRules & { readonly keepsRecords?: boolean },
 ): ChangeBuffer<T> {
   const layoutOf = layoutFinder(table, rules);
   const keys = key && keyReader(key);
@@ -32,16 +32,17 @@ export function changeBuffer<T>(
   return {
     add(record) {
       const row = rowOf(record);
-      const values = keys?.valuesOf(row);
-      const id = values && keys!.idOf(values);
+      const id = keys?.idOf(row);
+      const kept = keepsRecords ? record : undefined;
       if (isDelete?.(record)) {
+        const values = keys!.valuesOf(row);
         // A value that cannot be bound must fail its own record alone.
-        new Clauses(session.server.dialect).equal(key!, values!);
-        changes.push({ record, id, key: values! });
+        new Clauses(session.server.dialect).equal(key!, values);
+        changes.push({ record: kept, id, key: values });
       } else {
         const [layout, start] = [layoutOf(row), out.length];
         encodeRow(out, layout, row, maxRowBytes);
-        changes.push({ record, id, layout, start });
+        changes.push({ record: kept, id, layout, start, end: out.length });
       }
       return changes.length >= batchSize || out.length >= batchBytes;
     },
@@ -51,20 +52,4 @@ export function changeBuffer<T>(
       return taken;
     },
   };
-}
-
-function keyReader(key: readonly Column[]): { valuesOf(row: DatabaseRow): unknown[]; idOf(values: unknown[]): string } {
-  const printers = key.map(textPrinter);
-  const textOf = (value: unknown, at: number): string =>
-    printers[at](value instanceof Decimal ? canonicalDecimal(value) : value);
-  const inOtherCase = (row: DatabaseRow, { name }: Column): unknown =>
-    Object.entries(row).find(([field]) => field.toLowerCase() === name.toLowerCase())?.[1];
-  return {
-    valuesOf: (row) => key.map((column) => row[column.name] ?? inOtherCase(row, column) ?? refuseNull(column)),
-    idOf: (values) => (values.length === 1 ? textOf(values[0], 0) : JSON.stringify(values.map(textOf))),
-  };
-}
-
-function refuseNull({ name }: Column): never {
-  throw new TypeError(`The row has no value for ${name}, which is in the key`);
 }

@@ -5,13 +5,15 @@ import type { Layout } from './layouts.ts';
 
 const KEYS_PER_DELETE = 256;
 
-interface RowChange {
+export interface RowChange {
+  /** Undefined where it can no longer be rejected. */
   readonly record: unknown;
   /** The same for equal keys. Undefined where rows are only appended. */
-  readonly id: string | undefined;
+  readonly id: string | number | undefined;
   readonly layout: Layout;
   /** Of its cells. */
   readonly start: number;
+  readonly end: number;
 }
 
 interface Deletion extends Pick<RowChange, 'record' | 'id'> {
@@ -49,10 +51,9 @@ export function stepsOf(changes: readonly Change[]): Step[] {
   return steps;
 }
 
-/** Where each row starts, by its columns. */
-export function groupsOf(rows: Iterable<RowChange>): Map<Layout, number[]> {
-  const groups = new Map<Layout, number[]>();
-  for (const { layout, start } of rows) (groups.get(layout) ?? groups.set(layout, []).get(layout)!).push(start);
+export function groupsOf(rows: Iterable<RowChange>): Map<Layout, RowChange[]> {
+  const groups = new Map<Layout, RowChange[]>();
+  for (const row of rows) (groups.get(row.layout) ?? groups.set(row.layout, []).get(row.layout)!).push(row);
   return groups;
 }
 

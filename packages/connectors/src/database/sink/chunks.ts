@@ -1,8 +1,8 @@
 import { ByteWriter } from '@millrace/core';
-import { afterCell, cellWriter, copyBytes } from '../cells.ts';
+import { cellWriter, copyBytes } from '../cells.ts';
 import type { Column } from '../table.ts';
 import { changeBuffer, type WriteSettings } from './change-buffer.ts';
-import { groupsOf, stepsOf } from './changes.ts';
+import { groupsOf, type RowChange, stepsOf } from './changes.ts';
 import type { Destination } from './destination.ts';
 import { encodeRow, type Layout, layoutFinder, type LayoutRules } from './layouts.ts';
 import { checkingWriter } from './limits.ts';
@@ -78,19 +78,23 @@ function changeChunker<T>(destination: Destination, settings: WriteSettings<T>, 
       return stepsOf(changes).flatMap(({ deletions, rows }): Chunk[] => {
         const keys = new ByteWriter();
         for (const deletion of deletions) writers.forEach((write, at) => write(keys, deletion.key[at]));
-        const upserts = Array.from(groupsOf(rows), ([{ columns }, starts]): Chunk => {
-          const out = new ByteWriter();
-          for (const start of starts)
-            copyBytes(
-              out,
-              cells,
-              start,
-              columns.reduce((at) => afterCell(cells, at), start),
-            );
-          return [{ columns: namesOf(columns), key }, out];
-        });
+        const upserts = Array.from(groupsOf(rows), ([{ columns }, group]): Chunk => [
+          { columns: namesOf(columns), key },
+          cellsOf(group, cells),
+        ]);
         return [[{ columns: key, deletes: true }, keys], ...upserts];
       });
     },
   };
+}
+
+/** Rows that lie side by side are copied together. */
+function cellsOf(rows: readonly RowChange[], cells: Buffer): ByteWriter {
+  const out = new ByteWriter();
+  for (let at = 0; at < rows.length; at++) {
+    const { start } = rows[at];
+    while (at + 1 < rows.length && rows[at + 1].start === rows[at].end) at++;
+    copyBytes(out, cells, start, rows[at].end);
+  }
+  return out;
 }

@@ -2,6 +2,7 @@ import type { Sink, SinkOwner } from '@millrace/core';
 import type { Server } from '../server.ts';
 import { Session } from '../session.ts';
 import type { TableName } from '../table.ts';
+import { insertFirst } from './insert-first.ts';
 import { aheadOfJob, type Ledger, takeOver } from './ledger.ts';
 import { publish, type Publishing } from './publish.ts';
 import { ownQuery, requireOwnTable, type Staged } from './staging.ts';
@@ -9,6 +10,7 @@ import { ownQuery, requireOwnTable, type Staged } from './staging.ts';
 export interface StagingSettings {
   readonly table: TableName;
   readonly schema: string | undefined;
+  readonly isUpsert: boolean;
   readonly setsAside: boolean;
 }
 
@@ -42,7 +44,8 @@ export function committer(server: Server, settings: StagingSettings): Committer 
     await requireOwnTable(session, schema, 'millrace_sinks');
     await requireOwnTable(session, schema, 'millrace_staged');
     if (setsAside) await requireOwnTable(session, schema, 'millrace_refused');
-    return (opened = { session, reader, table, setsAside, schema });
+    const upsert = settings.isUpsert ? insertFirst(server.dialect) : undefined;
+    return (opened = { session, reader, table, upsert, setsAside, schema });
   }
 
   async function commit(staged: Staged, { warn }: Pick<SinkOwner, 'warn'>): Promise<void> {

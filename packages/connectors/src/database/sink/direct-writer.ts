@@ -4,6 +4,7 @@ import { RowError } from '../errors.ts';
 import { changeBuffer, type WriteSettings } from './change-buffer.ts';
 import { deleteKeys, groupsOf, type Step, stepsOf } from './changes.ts';
 import type { Destination } from './destination.ts';
+import { insertFirst } from './insert-first.ts';
 
 /** Writes each batch in a transaction, and fills the next meanwhile. */
 export function directWriter<T>(
@@ -13,13 +14,16 @@ export function directWriter<T>(
 ): SinkWriter<T, never> {
   const { session, table } = destination;
   const { key } = settings;
-  const buffer = changeBuffer(destination, settings, { required: key ?? [] });
-  /** Until a row is refused, it may pay to take every key for a new one. */
-  let upsertKey = session.server.dialect.insertsFaster ? undefined : key;
+  const buffer = changeBuffer(destination, settings, { required: key ?? [], keepsRecords: true });
+  const upsert = key && insertFirst(session.server.dialect);
   /** Waits for the batch that is under way. Records can be rejected only during a call, so that is left to it too. */
   let settle = (): Promise<void> => Promise.resolve();
 
   function run(steps: readonly Step[], cells: Buffer): Promise<void> {
+    return upsert ? upsert((asNew) => apply(steps, cells, asNew)) : apply(steps, cells, true);
+  }
+
+  function apply(steps: readonly Step[], cells: Buffer, asNew: boolean): Promise<void> {
     return session.transaction(async () => {
       for (const { deletions, rows } of steps) {
         await deleteKeys(
@@ -28,8 +32,10 @@ export function directWriter<T>(
           key!,
           deletions.map((deletion) => deletion.key),
         );
-        for (const [{ columns }, starts] of groupsOf(rows))
-          await session.use((link) => link.insert({ table, columns, key: upsertKey }, { cells, starts }));
+        for (const [{ columns }, group] of groupsOf(rows)) {
+          const starts = group.map(({ start }) => start);
+          await session.use((link) => link.insert({ table, columns, key: asNew ? undefined : key }, { cells, starts }));
+        }
       }
     });
   }
@@ -45,7 +51,6 @@ export function directWriter<T>(
     settle = () =>
       (settling ??= running.catch((error: unknown) => {
         if (!(error instanceof RowError)) throw error;
-        upsertKey = key;
         return bisect(
           batch,
           (part) => run(stepsOf(part), cells),

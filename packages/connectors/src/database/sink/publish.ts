@@ -4,17 +4,22 @@ import { showRow } from '../cells.ts';
 import { RowError } from '../errors.ts';
 import type { Session } from '../session.ts';
 import type { Table } from '../table.ts';
+import type { Upserter } from './insert-first.ts';
 import { aheadOfJob, lockLedger, saveLedger } from './ledger.ts';
-import { fetchChunk, type StagedChunk } from './staged-chunk.ts';
+import { chunkReader, type StagedChunk } from './staged-chunk.ts';
 import { chunkKey, OF_CHUNK, ownQuery, type Staged } from './staging.ts';
 
 const SHOWN_LENGTH = 500;
+/** A transaction with more than 64 slows PostgreSQL's other sessions down. */
+const MOST_SAVEPOINTS = 32;
 
 export interface Publishing {
   readonly session: Session;
   /** Fetches the next chunk while `session` inserts. */
   readonly reader: Session;
   readonly table: Table;
+  /** Undefined for a sink that appends. */
+  readonly upsert: Upserter | undefined;
   readonly setsAside: boolean;
   readonly warn: (message: string) => void;
 }
@@ -26,7 +31,7 @@ export async function publish(publishing: Publishing, staged: Staged): Promise<v
     await session.transaction(() => moveChunks(publishing, staged, undefined));
   } catch (error) {
     if (!(error instanceof RowError)) throw error;
-    // Finding the row takes savepoints, which cost too much to have them every time.
+    // Finding the row takes a savepoint for each chunk, and those cost too much to have them every time.
     let reasons: string[] = [];
     await session.transaction(() => moveChunks(publishing, staged, (reasons = [])), true);
     if (reasons.length > 0)
@@ -38,7 +43,7 @@ export async function publish(publishing: Publishing, staged: Staged): Promise<v
 
 /** With `reasons`, it looks for the rows that are refused. */
 async function moveChunks(publishing: Publishing, staged: Staged, reasons: string[] | undefined): Promise<void> {
-  const { session, reader, table } = publishing;
+  const { session, reader, table, upsert } = publishing;
   const { schema, attempt, subtask, chunks } = staged;
   const ledger = await lockLedger(session, staged);
   const committed = ledger.committedAttempt === attempt ? ledger.committed : {};
@@ -49,14 +54,24 @@ async function moveChunks(publishing: Publishing, staged: Staged, reasons: strin
     throw new UsageError(
       `Another copy of this job, from the same checkpoints, has taken over writing to ${table.quoted}`,
     );
-  let next = fetchChunk(reader, table, staged, first);
-  for (let chunk = first; chunk < chunks; chunk++) {
-    const rows = await next;
-    if (chunk + 1 < chunks) (next = fetchChunk(reader, table, staged, chunk + 1)).catch(() => {});
-    if (reasons) await applyWithCare(publishing, rows, { staged, chunk, reasons });
-    else await rows.apply(session, rows.starts);
-    await ownQuery(session, schema, `DELETE FROM millrace_staged WHERE ${OF_CHUNK}`, chunkKey(staged, chunk));
+  const chunkAt = chunkReader(reader, table, staged);
+
+  async function move(from: number, to: number, asNew: boolean): Promise<void> {
+    for (let chunk = from; chunk < to; chunk++) {
+      const rows = await chunkAt(chunk);
+      if (reasons) await applyWithCare(publishing, rows, { staged, chunk, reasons });
+      else await rows.apply(session, rows.starts, asNew);
+      await ownQuery(session, schema, `DELETE FROM millrace_staged WHERE ${OF_CHUNK}`, chunkKey(staged, chunk));
+    }
   }
+
+  if (upsert && !reasons) {
+    const span = Math.ceil((chunks - first) / MOST_SAVEPOINTS);
+    for (let from = first; from < chunks; from += span) {
+      const to = Math.min(from + span, chunks);
+      await upsert((asNew) => (asNew ? session.savepoint(() => move(from, to, true)) : move(from, to, false)));
+    }
+  } else await move(first, chunks, false);
   await saveLedger(session, staged, {
     attempt,
     committedAttempt: attempt,
@@ -69,18 +84,7 @@ function applyWithCare(
   { cells, starts, columns, apply }: StagedChunk,
   { staged, chunk, reasons }: { staged: Staged; chunk: number; reasons: string[] },
 ): Promise<void> {
-  async function attempt(part: readonly number[]): Promise<void> {
-    await session.query('SAVEPOINT attempt');
-    let refusal: RowError | undefined;
-    await apply(session, part).catch((error: unknown) => {
-      if (!(error instanceof RowError)) throw error;
-      refusal = error;
-      return session.query('ROLLBACK TO SAVEPOINT attempt');
-    });
-    await session.query('RELEASE SAVEPOINT attempt');
-    if (refusal) throw refusal;
-  }
-
+  const attempt = (part: readonly number[]): Promise<void> => session.savepoint(() => apply(session, part));
   return bisect(starts, attempt, async (start, { message }) => {
     const row = showRow(cells, start, columns);
     if (!setsAside) {

@@ -82,7 +82,7 @@ export function databaseSink<T>(
     name: dialect.name,
     identity: `${server.database} ${name}`,
     wantsCheckpoints: true,
-    borrowsRecords: isStaged && !isUpsert && row === undefined,
+    borrowsRecords: isStaged && row === undefined && isDelete === undefined,
     async open(context) {
       const destination = await openDestination(new Session(server, context.signal), options.table);
       const { table } = destination;
@@ -98,7 +98,7 @@ export function databaseSink<T>(
       const joined = (await context.send({ owner, isRestored } satisfies Joining)) as Joined;
       return stagingWriter(destination.session, chunker(destination, settings), { ...joined, owner, subtask });
     },
-    ...(isStaged && committer(server, { table: options.table, schema, setsAside })),
+    ...(isStaged && committer(server, { table: options.table, schema, isUpsert, setsAside })),
   };
   return sink;
 }
@@ -107,6 +107,8 @@ function upsertKey(table: Table, names: readonly string[] | undefined): readonly
   const key = names?.map((name) => columnOf(table, name)) ?? table.key;
   const isIt = (unique: readonly string[]): boolean =>
     unique.length === key.length && key.every(({ name }) => unique.includes(name));
+  if (table.deferrableKeys?.some(isIt))
+    throw new UsageError(`Cannot upsert into ${table.quoted} by a key that is DEFERRABLE`);
   if (table.uniqueKeys.some(isIt)) return key;
   const wanted = names ? `a primary key or a unique index on exactly (${names.join(', ')})` : 'a primary key';
   throw new UsageError(`To upsert into ${table.quoted}, it needs ${wanted}`);

@@ -12,11 +12,24 @@ const STORED = [
 
 export interface StagedChunk extends EncodedRows {
   readonly columns: readonly Column[];
-  /** Does to the table what these of its rows say. */
-  readonly apply: (session: Session, starts: readonly number[]) => Promise<unknown>;
+  /** Does to the table what these of its rows say. With `asNew`, rows to upsert are inserted. */
+  readonly apply: (session: Session, starts: readonly number[], asNew?: boolean) => Promise<unknown>;
 }
 
-export async function fetchChunk(reader: Session, table: Table, staged: Staged, chunk: number): Promise<StagedChunk> {
+/** Gives a chunk by its number, and fetches the one after it meanwhile. */
+export function chunkReader(reader: Session, table: Table, staged: Staged): (chunk: number) => Promise<StagedChunk> {
+  let ahead: { chunk: number; rows: Promise<StagedChunk> } | undefined;
+  return async (chunk) => {
+    const rows = await (ahead?.chunk === chunk ? ahead.rows : fetchChunk(reader, table, staged, chunk));
+    if (chunk + 1 < staged.chunks) {
+      ahead = { chunk: chunk + 1, rows: fetchChunk(reader, table, staged, chunk + 1) };
+      ahead.rows.catch(() => {});
+    }
+    return rows;
+  };
+}
+
+async function fetchChunk(reader: Session, table: Table, staged: Staged, chunk: number): Promise<StagedChunk> {
   const sql = ownSql(reader, staged.schema, `SELECT header, cells FROM millrace_staged WHERE ${OF_CHUNK}`);
   reader.refresh();
   const [row] = await reader.rows(sql, chunkKey(staged, chunk), STORED);
@@ -34,7 +47,7 @@ export async function fetchChunk(reader: Session, table: Table, staged: Staged, 
   return {
     ...allRows(cells, columns.length),
     columns,
-    apply: (session, starts) =>
+    apply: (session, starts, asNew) =>
       header.deletes
         ? deleteKeys(
             session,
@@ -42,6 +55,6 @@ export async function fetchChunk(reader: Session, table: Table, staged: Staged, 
             columns,
             starts.map((start) => valuesAt(cells, start, columns)),
           )
-        : session.use((link) => link.insert({ table, columns, key }, { cells, starts })),
+        : session.use((link) => link.insert({ table, columns, key: asNew ? undefined : key }, { cells, starts })),
   };
 }
