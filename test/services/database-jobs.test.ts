@@ -381,6 +381,7 @@ describe.each(DATABASES)('$name', (database) => {
       ['an earlier chunk has', 11],
     ])('upserts, late in a long commit, a key that %s', async (_, known) => {
       await reset('PRIMARY KEY');
+      if (!db.isPostgres) await db.sql('ALTER TABLE target MODIFY pad longtext');
       await db.sql("INSERT INTO target VALUES (1, 'old'), (2, 'old')");
       // A deletion and a new row for each of 20 full batches, so that a savepoint spans two chunks.
       const changes = upTo(20).flatMap((n) => [
@@ -441,6 +442,73 @@ describe.each(DATABASES)('$name', (database) => {
       ]);
       await reset('PRIMARY KEY DEFERRABLE');
       await expect(write([], { mode: 'upsert' })).rejects.toThrow('by a key that is DEFERRABLE');
+    });
+
+    describe('with large commits from two subtasks', () => {
+      const connections = async () => (await db.numbers('SELECT count(DISTINCT who) FROM target'))[0];
+      /** `around` stands in for the step in which they are committed side by side. */
+      const finish = (dir: string, more = {}, around = (step: () => unknown) => step()) =>
+        launch(dir, 2, more, (sink) => ({
+          ...sink,
+          commitTogether: async (due) => void (await around(() => sink.commitTogether!(due))),
+        })).finish();
+      const resetWithWho = async (more = '') => {
+        await reset(`PRIMARY KEY ${more}, who int ${db.isPostgres ? 'DEFAULT pg_backend_pid()' : ''}`);
+        if (!db.isPostgres)
+          await db.sql('CREATE TRIGGER who BEFORE INSERT ON target FOR EACH ROW SET NEW.who = connection_id()');
+      };
+
+      test.each(['append', 'upsert'])('%ss on a connection for each, and not again after a crash', async (mode) => {
+        await resetWithWho();
+        const dir = scratchFolder();
+        const crash = async (step: () => unknown) => (await step(), Promise.reject(new Error('Crash')));
+        await expect(finish(dir, { mode }, crash)).rejects.toThrow('Crash');
+        expect([await stored(), await staged(), await connections()]).toEqual([upTo(300), 0, 2]);
+        await db.sql('DELETE FROM target');
+        await finish(dir, { mode });
+        expect(await stored()).toEqual([]);
+      });
+
+      test('leaves a subtask with a refused row to the usual commit', async () => {
+        await resetWithWho('CHECK (n <> 250)');
+        await finish(scratchFolder(), { refusedRows: 'set-aside' });
+        expect([await stored(), await staged()]).toEqual([upTo(300).filter((n) => n !== 250), 0]);
+      });
+
+      test('commits nothing if another copy takes over meanwhile', async () => {
+        await resetWithWho();
+        const blocker = new Session(toServer(db.dialect, { url: db.url }, [], ''));
+        onTestFinished(blocker.close);
+        const waits = db.isPostgres
+          ? 'SELECT 1, count(*) FROM pg_locks WHERE NOT granted'
+          : "SHOW GLOBAL STATUS LIKE 'Innodb_row_lock_current_waits'";
+        async function takeOverDuring(step: () => unknown) {
+          await blocker.query('BEGIN');
+          await blocker.query(`INSERT INTO target (n) SELECT n FROM ${db.series(300)}`);
+          let hasEnded = false;
+          const moving = Promise.resolve(step()).finally(() => (hasEnded = true));
+          await until(async () => expect(hasEnded || (await db.sql(waits))[0][1] === '2').toBe(true));
+          await db.sql('UPDATE millrace_sinks SET attempt = attempt + 1');
+          await blocker.query('ROLLBACK');
+          await moving;
+        }
+        await expect(finish(scratchFolder(), {}, takeOverDuring)).rejects.toThrow('Another copy of this job');
+        expect(await stored()).toEqual([]);
+      });
+
+      test('leaves them to the usual commit if they wait for a lock', async () => {
+        await resetWithWho();
+        const blocker = new Session(toServer(db.dialect, { url: db.url }, [], ''));
+        onTestFinished(blocker.close);
+        await finish(scratchFolder(), {}, async (step) => {
+          await blocker.query('BEGIN');
+          await blocker.query('INSERT INTO target (n) VALUES (250)');
+          await step();
+          expect(await stored()).not.toContain(250);
+          await blocker.query('ROLLBACK');
+        });
+        expect([await stored(), await staged()]).toEqual([upTo(300), 0]);
+      });
     });
 
     test('does not disturb another job on the same table', async () => {

@@ -58,6 +58,11 @@ export interface Sink<T, Prepared = unknown> {
    */
   commit?(prepared: Prepared, context: Pick<SinkOwner, 'warn'>): void | Promise<void>;
   /**
+   * A chance to commit the work of several subtasks side by side. Called with all that is due, in order, if that is
+   * more than one. `commit` is still called for each afterwards, so this may do any part of the work, or none.
+   */
+  commitTogether?(prepared: readonly Prepared[]): void | Promise<void>;
+  /**
    * For work that stays open across checkpoints. Called on the coordinator at every restore but a savepoint's, after
    * its commits, with each thing that the checkpoint prepared, also if that was committed long ago.
    */

@@ -66,6 +66,8 @@ export interface Dialect {
   readonly steadyOrder: readonly string[];
   /** Statements after which an order is taken from an index, if one has it. */
   readonly indexOrder: readonly string[];
+  /** The statement after which another fails if it waits so long for a row's lock. */
+  limitLockWait(seconds: number): string;
   /** For a table of the connector's own. Its columns may have the types `LONGBLOB` and `LONGTEXT`. */
   createTable(quoted: string, columns: string): string;
 }

@@ -42,6 +42,7 @@ export const MYSQL: Dialect = {
   insertsFaster: false,
   steadyOrder: [],
   indexOrder: [],
+  limitLockWait: (seconds) => `SET innodb_lock_wait_timeout = ${seconds}`,
   createTable: (quoted, columns) => `CREATE TABLE ${quoted} (${columns}) ENGINE InnoDB CHARACTER SET utf8mb4`,
 };
 

@@ -37,6 +37,7 @@ export const POSTGRES: Dialect = {
   insertsFaster: true,
   steadyOrder: ['SET synchronize_seqscans = off', 'SET max_parallel_workers_per_gather = 0'],
   indexOrder: ['SET enable_sort = off'],
+  limitLockWait: (seconds) => `SET lock_timeout = '${seconds}s'`,
   createTable(quoted, columns) {
     const create = `CREATE TABLE ${quoted} (${columns.replace('LONGBLOB', 'bytea').replaceAll('LONGTEXT', 'text')})`;
     const [, blob] = /(\w+) LONGBLOB/.exec(columns) ?? [];

@@ -65,7 +65,10 @@ export class Commits {
   /** Commits all that has been added, and these dropped records. */
   async commit(drops: readonly StoredDrops[]): Promise<void> {
     for (const [node, sink] of this.sinks()) {
-      for (const work of this.prepared[node].splice(0))
+      const due = this.prepared[node].splice(0);
+      if (due.length > 1 && sink.commitTogether)
+        await onBehalfOf(this.topology, node, () => this.inTime(sink.commitTogether!(due.map(decode)), due.length));
+      for (const work of due)
         await onBehalfOf(this.topology, node, () => this.inTime(sink.commit?.(decode(work), this.contexts[node])));
     }
     for (const part of drops) await storeOf(part.file, this.hostsDrops).commit(part);
@@ -99,8 +102,8 @@ export class Commits {
   }
 
   /** No checkpoint can follow until a commit is done, so one that hangs is treated as an outage. */
-  private async inTime(commit: void | Promise<void>): Promise<void> {
-    const { timeout } = this;
+  private async inTime(commit: void | Promise<void>, count = 1): Promise<void> {
+    const timeout = this.timeout * count;
     let timer: NodeJS.Timeout | undefined;
     const tooLate = new Promise<never>((_, reject) => {
       const giveUp = (): void => reject(new Error(`The commit timed out after ${formatDuration(timeout)}`));

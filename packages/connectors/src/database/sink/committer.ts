@@ -5,6 +5,7 @@ import type { TableName } from '../table.ts';
 import { insertFirst } from './insert-first.ts';
 import { aheadOfJob, type Ledger, takeOver } from './ledger.ts';
 import { publish, type Publishing } from './publish.ts';
+import { publishSideBySide } from './side-by-side.ts';
 import { ownQuery, requireOwnTable, type Staged } from './staging.ts';
 
 export interface StagingSettings {
@@ -23,14 +24,17 @@ export interface Joining {
 export type Joined = Pick<Staged, 'schema' | 'attempt'>;
 
 type Committer = Required<
-  Pick<Sink<unknown, Staged>, 'commit' | 'recall' | 'receive' | 'discardUncommitted' | 'close'>
+  Pick<Sink<unknown, Staged>, 'commit' | 'commitTogether' | 'recall' | 'receive' | 'discardUncommitted' | 'close'>
 >;
 
-/** The coordinator's side of staging. All that it holds is of one attempt. */
+/** The coordinator's side of staging. What it holds is of one attempt. */
 export function committer(server: Server, settings: StagingSettings): Committer {
   let sessions: [Session, Session] | undefined;
   let opened: (Omit<Publishing, 'warn'> & { schema: string }) | undefined;
   let restored: Staged[] = [];
+  let closing = new AbortController();
+  /** Until it has failed once, also in an earlier attempt, which that may have ended. */
+  let goesSideBySide = true;
   /** By owner, since one sink may end several streams. */
   const ledgers = new Map<string, Ledger>();
   const published = new Map<string, number>();
@@ -57,6 +61,9 @@ export function committer(server: Server, settings: StagingSettings): Committer 
 
   return {
     commit,
+    async commitTogether(due) {
+      goesSideBySide &&= await publishSideBySide(await open(), due, closing.signal);
+    },
     recall: (staged) => void restored.push(staged),
     async discardUncommitted({ owner, warn }) {
       const { session, schema, table } = await open();
@@ -80,7 +87,9 @@ export function committer(server: Server, settings: StagingSettings): Committer 
     },
     close() {
       for (const session of sessions ?? []) session.close();
+      closing.abort();
       [sessions, opened, restored] = [undefined, undefined, []];
+      closing = new AbortController();
       ledgers.clear();
       published.clear();
     },

@@ -27,7 +27,28 @@ export async function lockLedger(session: Session, { schema, owner }: Sink): Pro
   };
 }
 
-export async function saveLedger(session: Session, { schema, owner }: Sink, ledger: Ledger): Promise<void> {
+/** The first of the writer's chunks that is not committed. It throws if some are left that it may not commit. */
+export function firstDue(ledger: Ledger, { attempt, subtask, chunks }: Staged, target: string): number {
+  const first = committedIn(ledger, attempt)[subtask] ?? 0;
+  if (first >= chunks) return first;
+  if (ledger.committedAttempt > attempt) throw aheadOfJob(target);
+  if (ledger.attempt !== attempt)
+    throw new UsageError(`Another copy of this job, from the same checkpoints, has taken over writing to ${target}`);
+  return first;
+}
+
+/** Counts all of the writer's chunks as committed. `ledger` must be locked. */
+export function countChunks(session: Session, ledger: Ledger, staged: Staged): Promise<void> {
+  const { attempt, subtask, chunks } = staged;
+  const committed = { ...committedIn(ledger, attempt), [subtask]: chunks };
+  return saveLedger(session, staged, { attempt, committedAttempt: attempt, committed });
+}
+
+function committedIn({ committedAttempt, committed }: Ledger, attempt: number): Ledger['committed'] {
+  return committedAttempt === attempt ? committed : {};
+}
+
+async function saveLedger(session: Session, { schema, owner }: Sink, ledger: Ledger): Promise<void> {
   const sql = 'UPDATE millrace_sinks SET attempt = ?, committed_attempt = ?, committed = ? WHERE owner_id = ?';
   await ownQuery(session, schema, sql, [
     `${ledger.attempt}`,

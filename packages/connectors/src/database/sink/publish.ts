@@ -5,7 +5,7 @@ import { RowError } from '../errors.ts';
 import type { Session } from '../session.ts';
 import type { Table } from '../table.ts';
 import type { Upserter } from './insert-first.ts';
-import { aheadOfJob, lockLedger, saveLedger } from './ledger.ts';
+import { countChunks, firstDue, lockLedger } from './ledger.ts';
 import { chunkReader, type StagedChunk } from './staged-chunk.ts';
 import { chunkKey, OF_CHUNK, ownQuery, type Staged } from './staging.ts';
 
@@ -43,17 +43,23 @@ export async function publish(publishing: Publishing, staged: Staged): Promise<v
 
 /** With `reasons`, it looks for the rows that are refused. */
 async function moveChunks(publishing: Publishing, staged: Staged, reasons: string[] | undefined): Promise<void> {
-  const { session, reader, table, upsert } = publishing;
-  const { schema, attempt, subtask, chunks } = staged;
+  const { session, table } = publishing;
   const ledger = await lockLedger(session, staged);
-  const committed = ledger.committedAttempt === attempt ? ledger.committed : {};
-  const first = committed[subtask] ?? 0;
-  if (first >= chunks) return;
-  if (ledger.committedAttempt > attempt) throw aheadOfJob(table.quoted);
-  if (ledger.attempt !== attempt)
-    throw new UsageError(
-      `Another copy of this job, from the same checkpoints, has taken over writing to ${table.quoted}`,
-    );
+  const first = firstDue(ledger, staged, table.quoted);
+  if (first >= staged.chunks) return;
+  await applyChunks(publishing, staged, first, reasons);
+  await countChunks(session, ledger, staged);
+}
+
+/** In a transaction, applies and deletes a writer's chunks from `first` on. */
+export async function applyChunks(
+  publishing: Omit<Publishing, 'warn'>,
+  staged: Staged,
+  first: number,
+  reasons?: string[],
+): Promise<void> {
+  const { session, reader, table, upsert } = publishing;
+  const { schema, chunks } = staged;
   const chunkAt = chunkReader(reader, table, staged);
 
   async function move(from: number, to: number, asNew: boolean): Promise<void> {
@@ -72,15 +78,10 @@ async function moveChunks(publishing: Publishing, staged: Staged, reasons: strin
       await upsert((asNew) => (asNew ? session.savepoint(() => move(from, to, true)) : move(from, to, false)));
     }
   } else await move(first, chunks, false);
-  await saveLedger(session, staged, {
-    attempt,
-    committedAttempt: attempt,
-    committed: { ...committed, [subtask]: chunks },
-  });
 }
 
 function applyWithCare(
-  { session, table, setsAside }: Publishing,
+  { session, table, setsAside }: Omit<Publishing, 'warn'>,
   { cells, starts, columns, apply }: StagedChunk,
   { staged, chunk, reasons }: { staged: Staged; chunk: number; reasons: string[] },
 ): Promise<void> {
