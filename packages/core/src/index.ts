@@ -42,3 +42,4 @@ export * from './secrets.ts';
 export * from './sizes.ts';
 export * from './suggest.ts';
 export * from './heap.ts';
+export * from './touch.ts';

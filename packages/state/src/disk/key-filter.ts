@@ -1,4 +1,4 @@
-import { hashKey } from '@millrace/core';
+import { hashKey, touchInts } from '@millrace/core';
 import type { Address } from './database.ts';
 
 /** 32 MiB, which the system provides only as it is written. */
@@ -9,8 +9,6 @@ const WORD_BITS = 23;
  * address in one word. It never forgets, so after some hundred million addresses it spares no more reads.
  */
 export class KeyFilter {
-  /** Holds what prefetching read, so that the compiler cannot leave the reads out. */
-  touched = 0;
   private readonly words = new Int32Array(1 << WORD_BITS);
 
   add(address: Address): void {
@@ -27,9 +25,9 @@ export class KeyFilter {
   /** Brings the words for these hashes, in the pane of `address`, into the processor's cache all at once. */
   prefetch(address: Address, hashes: Int32Array): void {
     const salt = saltOf(address);
-    let touched = 0;
-    for (let i = 0; i < hashes.length; i++) touched ^= this.words[mix(salt, hashes[i]) >>> (32 - WORD_BITS)];
-    this.touched = touched;
+    const places = new Int32Array(hashes.length);
+    for (let i = 0; i < hashes.length; i++) places[i] = mix(salt, hashes[i]) >>> (32 - WORD_BITS);
+    touchInts(this.words, places);
   }
 }
 

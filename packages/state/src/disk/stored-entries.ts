@@ -26,7 +26,7 @@ export interface RowSource {
   readonly hashes: Int32Array;
   paneOf(row: number): number;
   peek(row: number): unknown;
-  touch(rows: Int32Array): number;
+  touch(rows: Int32Array): void;
 }
 
 let tableCount = 0;
@@ -123,7 +123,7 @@ export class StoredEntries {
   /** In the order of their addresses, rows lie all over memory. */
   private prefetchRows(source: RowSource, rows: Int32Array): void {
     const { hashes } = source;
-    this.filter.touched = source.touch(rows) | 0;
+    source.touch(rows);
     this.prefetch(
       rows.map((row) => hashes[row]),
       source.paneOf(rows[0]),

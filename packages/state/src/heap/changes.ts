@@ -3,6 +3,7 @@
 // A changed row carries the mark of the current period. Taking a snapshot only starts the next period, which makes
 // those rows pending. They are then encoded bit by bit; a pending row that is about to change is encoded first.
 
+import { touchBytes, touchItems } from '@millrace/core';
 import { BlockWriter } from '../snapshot/block-writer.ts';
 import { withRoom } from './grow.ts';
 
@@ -110,21 +111,17 @@ export class Changes {
     return block;
   }
 
-  /** Reads these rows' marks, to bring them into the processor's cache. The result means nothing. */
-  touch(rows: Int32Array): number {
-    let touched = 0;
-    for (let i = 0; i < rows.length; i++) touched ^= this.marks[rows[i]];
-    return this.writing ? touched + this.encodePending(rows) : touched;
+  /** Brings these rows' marks into the processor's cache. */
+  touch(rows: Int32Array): void {
+    touchBytes(this.marks, rows);
+    if (this.writing) this.encodePending(rows);
   }
 
   /** These rows are about to change. Encoding them together overlaps their reads, and keeps it out of the hot path. */
-  private encodePending(rows: Int32Array): number {
-    const { keys } = this.rows;
+  private encodePending(rows: Int32Array): void {
     const pending = PERIOD - this.period;
-    let touched = 0;
-    for (let i = 0; i < rows.length; i++) if (keys[rows[i]] === null) touched++;
+    touchItems(this.rows.keys, rows);
     for (let i = 0; i < rows.length; i++) if ((this.marks[rows[i]] & PERIOD) === pending) this.encode(rows[i]);
-    return touched;
   }
 
   private markChanged(row: number): void {

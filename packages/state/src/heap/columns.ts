@@ -8,6 +8,8 @@ import {
   putTogether,
   type Shape,
   takeApart,
+  touchInts,
+  touchItems,
 } from '@millrace/core';
 import { withRoom } from './grow.ts';
 import { roughBytes } from './memory.ts';
@@ -156,16 +158,13 @@ export class Columns<V> {
     for (let i = 0; i < others; i++) this.others[row * others + i] = undefined;
   }
 
-  /** Reads these rows, to bring them into the processor's cache. The result means nothing. */
-  touch(rows: Int32Array): number {
-    const { ints, others } = this;
+  /** Brings these rows into the processor's cache. */
+  touch(rows: Int32Array): void {
     const { ints: intStride, others: otherStride } = this.strides;
-    let touched = 0;
-    if (intStride > 0) {
-      for (let i = 0; i < rows.length; i++) touched ^= ints[rows[i] * intStride] ^ ints[(rows[i] + 1) * intStride - 1];
-    }
-    if (otherStride > 0) for (let i = 0; i < rows.length; i++) if (others[rows[i] * otherStride] === null) touched++;
-    return touched;
+    if (intStride > 0) touchInts(this.ints, rows, intStride);
+    // A longer row may lie across two lines of the cache.
+    if (intStride > 2) touchInts(this.ints, rows, intStride, intStride - 1);
+    if (otherStride > 0) touchItems(this.others, rows, otherStride);
   }
 }
 

@@ -1,4 +1,4 @@
-import { type LikelyKeys, NO_ROW, type PaneEntry, type PaneTable } from '@millrace/core';
+import { type LikelyKeys, NO_ROW, type PaneEntry, type PaneTable, touchInts, touchItems } from '@millrace/core';
 import { withRoom } from './grow.ts';
 import { hashTime, type Pane, PaneIndex } from './pane-index.ts';
 import { PaneLists } from './pane-lists.ts';
@@ -59,12 +59,11 @@ export class HeapPanes<V> extends HeapRows<V> implements PaneTable<V> {
     return slots && this.prefetchFrom(slots, hashes);
   }
 
-  /** Reads these rows, to bring them into the processor's cache. The result means nothing. */
-  touch(rows: Int32Array): number {
-    const { keys, times } = this;
-    let touched = this.columns.touch(rows);
-    for (let i = 0; i < rows.length; i++) touched += times[rows[i]] + Number(keys[rows[i]] === null);
-    return touched;
+  /** Brings these rows into the processor's cache. */
+  touch(rows: Int32Array): void {
+    this.columns.touch(rows);
+    touchItems(this.keys, rows);
+    touchInts(new Int32Array(this.times.buffer), rows, 2);
   }
 
   paneOf(row: number): number {

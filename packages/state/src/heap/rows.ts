@@ -5,6 +5,7 @@ import {
   type Shape,
   shapeOf,
   type StateRows,
+  touchObjects,
   UsageError,
   widen,
 } from '@millrace/core';
@@ -17,6 +18,8 @@ import { isInt32, type Slots } from './slots.ts';
 
 /** A smaller table stays in the processor's cache by itself. */
 const PREFETCH_FROM_SIZE = 8192;
+/** Fewer keys are found sooner in the decoder's own cache of strings. */
+const LIKELY_KEYS_FROM_SIZE = 128;
 /** A row's share of slots, its hash and its mark. */
 const INDEX_BYTES = 32;
 
@@ -144,13 +147,17 @@ export abstract class HeapRows<V> implements StateRows<V> {
 
   protected prefetchFrom(slots: Slots, hashes: Int32Array): LikelyKeys {
     const isLarge = slots.size >= PREFETCH_FROM_SIZE;
-    if (!isLarge && !this.hasOtherKeysThanInts) return undefined;
+    if (!isLarge && (!this.hasOtherKeysThanInts || slots.size < LIKELY_KEYS_FROM_SIZE)) return undefined;
     const rows = (this.likelyRows = withRoom(this.likelyRows, hashes.length)).subarray(0, hashes.length);
     slots.prefetch(hashes, rows);
-    if (isLarge) slots.touched = (this.columns.touch(rows) + this.changes.touch(rows)) | 0;
+    if (isLarge) {
+      this.columns.touch(rows);
+      this.changes.touch(rows);
+    }
     if (!this.hasOtherKeysThanInts) return undefined;
 
     const { keys } = this;
+    if (isLarge) touchObjects(keys, rows);
     const likelyKeys = new Array<string>(rows.length);
     for (let i = 0; i < rows.length; i++) {
       const key = keys[rows[i]];

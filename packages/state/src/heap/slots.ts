@@ -1,4 +1,4 @@
-import { keysEqual, NO_ROW } from '@millrace/core';
+import { keysEqual, NO_ROW, touchInts } from '@millrace/core';
 
 /**
  * Finds the row of a key. Unlike a `Map`, it has no limit of 2^24 entries, compares keys by value, and gives the
@@ -10,8 +10,6 @@ import { keysEqual, NO_ROW } from '@millrace/core';
  */
 export class Slots {
   size = 0;
-  /** Holds what prefetching read, so that the compiler cannot leave the reads out. */
-  touched = 0;
   private slots: Int32Array;
   private shift: number;
 
@@ -76,15 +74,10 @@ export class Slots {
     for (let at = 1; at < slots.length; at += 2) if (slots[at] !== 0) yield rowOf(slots[at]);
   }
 
-  /**
-   * Writes the first slot of each hash to `homes`, and reads it. No branch depends on what is read, so the processor
-   * waits for many slots at once where `find` would wait for each in turn.
-   */
+  /** Writes the first slot of each hash to `homes`, which is as long, and brings it into the processor's cache. */
   touch(hashes: Int32Array, homes: Int32Array): void {
-    const { slots } = this;
-    let touched = 0;
-    for (let i = 0; i < hashes.length; i++) touched ^= slots[(homes[i] = this.homeOf(hashes[i]))];
-    this.touched = touched;
+    for (let i = 0; i < hashes.length; i++) homes[i] = this.homeOf(hashes[i]);
+    touchInts(this.slots, homes);
   }
 
   /** Writes the likely row of each hash to `rows`. */

@@ -1,3 +1,4 @@
+import { touchInts, touchObjects } from '@millrace/core';
 import type { ColumnChunk } from 'hyparquet';
 import { Malformed, messageOf } from '../../binary/faults.ts';
 import { Scanner } from '../../binary/scanner.ts';
@@ -19,8 +20,6 @@ export class ColumnCursor {
   dictionary: ArrayLike<unknown> = [];
   /** In the dictionary. */
   hasObjects = false;
-  /** Holds what `lookAhead` read, so that the compiler cannot leave the reads out. */
-  touched = 0;
   /** In the levels, and in the indexes. */
   at = 0;
   taken = 0;
@@ -80,14 +79,13 @@ export class ColumnCursor {
     if (!this.turnPage()) throw new Malformed('its columns do not agree on their nesting');
   }
 
-  /** Brings the next strings into the processor's cache. In a loop this short, the waits for memory overlap. */
+  /** Brings the next values of a large dictionary into the processor's cache. */
   lookAhead(count: number): void {
     const { dictionary, indexes, taken } = this;
-    if (!indexes || !Array.isArray(dictionary) || dictionary.length < LARGE_DICTIONARY) return;
-    const end = Math.min(taken + count, indexes.length);
-    let touched = 0;
-    for (let at = taken; at < end; at++) if (typeof dictionary[indexes[at]] === 'string') touched++;
-    this.touched = touched;
+    if (!indexes || dictionary.length < LARGE_DICTIONARY) return;
+    const next = indexes.subarray(taken, taken + count);
+    if (dictionary instanceof Float64Array) touchInts(new Int32Array(dictionary.buffer), next, 2);
+    else touchObjects(dictionary as unknown[], next);
   }
 
   fault(cause: unknown): Malformed {
