@@ -4,6 +4,7 @@
 import { NO_ROW, type PaneTable } from '@millrace/core';
 import type { Value } from '../../values/value.ts';
 
+/** One of packed values is an `Int32Array`, of which only what it shares with an array is used. */
 export type Page = Value[];
 
 export interface Bag {
@@ -19,18 +20,20 @@ export interface Bag {
   readonly order: number[];
   /** Of a sorted bag: the least value that each page but the first may have. */
   readonly bounds: Value[];
+  /** Of a large bag that only grows: the pages whose values are packed, by hash, and how many items each value takes. */
+  packed?: { readonly width: number; readonly order: number[] };
 }
 
 export function newBag(id: number): Bag {
-  return { id, size: 0, pageCount: 1, held: [[]], order: [0], bounds: [] };
+  return { id, size: 0, pageCount: 1, held: [[]], order: [0], bounds: [], packed: undefined };
 }
 
-/** Values that are yet to be added to a bag, with their hashes. */
+/** Packed values that are yet to be added to a bag. */
 export interface Waiting {
   readonly bag: Bag;
   readonly adder: Adder;
-  values: Value[];
-  hashes: number[];
+  places: Int32Array;
+  end: number;
 }
 
 export interface Adder {

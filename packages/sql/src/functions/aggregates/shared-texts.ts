@@ -21,17 +21,6 @@ export function shared(text: string, hash: number): string {
   return (all[at + 1] = text);
 }
 
-/** Brings the texts with these hashes into the processor's cache. The result means nothing. */
-export function touchShared(hashes: readonly number[]): number {
-  const all = places;
-  if (all === undefined) return 0;
-  let touched = 0;
-  for (let i = 0; i < hashes.length; i++)
-    touched ^= (all[setOf(hashes[i])] as number) ^ (all[setOf(hashes[i]) + 6] as number);
-  for (let i = 0; i < hashes.length; i++) if (typeof all[placeOf(all, hashes[i]) + 1] === 'string') touched ^= 1;
-  return touched;
-}
-
 function setOf(hash: number): number {
   return (hash >>> (32 - SET_BITS)) * SET_LENGTH;
 }

@@ -8,6 +8,8 @@ interface Held {
   isBorrowed: boolean;
 }
 
+const NO_PLACES = new Int32Array(0);
+
 /** A group's pages for the length of a batch, so that each is looked up once however many rows use it. */
 export class BatchPages implements Pages {
   private readonly stored: Pages;
@@ -49,7 +51,7 @@ export class BatchPages implements Pages {
   }
 
   waitingFor(bag: Bag, adder: Adder): Waiting {
-    return (this.waiting[bag.id] ??= { bag, adder, values: [], hashes: [] });
+    return (this.waiting[bag.id] ??= { bag, adder, places: NO_PLACES, end: 0 });
   }
 
   /** Whether `writeBack` may change the bags themselves. */
