@@ -4,6 +4,7 @@ import { byShape, Generator, leavesOf, type OperatorFactory, putTogether } from 
 import type { Halves } from '../step.ts';
 import { type Fold, foldOperator } from './fold.ts';
 import { ShortKeys } from './keys/short-keys.ts';
+import { readAhead } from './read-ahead.ts';
 import { withinBudget } from './results.ts';
 import { besideYoungHeap, TABLE_SHARE, tableFolder } from './table-folder.ts';
 
@@ -58,9 +59,8 @@ function combineOperator(fold: Fold): OperatorFactory {
 
     const generator = new Generator();
     const bind = (value: unknown): string => generator.bind(value);
-    return {
-      record: generator.compile(`return function combine(record) {
-        if (${bind(mode)}.pays) return ${bind(add)}(record);
+    const combine = generator.compile<typeof add>(`return function combine(record, hash) {
+        if (${bind(mode)}.pays) return ${bind(add)}(record, hash);
         let pair;
         try {
           pair = [${bind(fold.keyOf)}(record), ${bind(fold.first)}(record)];
@@ -68,8 +68,14 @@ function combineOperator(fold: Fold): OperatorFactory {
           return ${bind(reject)}(error, record);
         }
         ${bind(emit)}(pair, NaN);
-      }`),
-      finish: () => flow.drive(emitAll()),
+      }`);
+    const { record, flush } = readAhead(flow, table, fold.keyOf, combine);
+    return {
+      record,
+      finish() {
+        flow.drive(flush());
+        flow.inOrder(() => flow.drive(emitAll()));
+      },
     };
   };
 }

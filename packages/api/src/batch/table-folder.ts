@@ -28,7 +28,7 @@ export function tableFolder(
   { flow, reject, skipsFailures, batch }: OperatorContext,
   { keyOf, first, add, sum }: Fold,
   { table, own, shortKeys, check }: FolderOptions,
-): (record: unknown) => void {
+): (record: unknown, knownHash?: number) => void {
   const generator = new Generator();
   const bind = (value: unknown): string => generator.bind(value);
   const rows = bind(table);
@@ -39,14 +39,14 @@ export function tableFolder(
     : '';
   // A function that changes the total and then throws must leave the table as it was.
   return generator.compile(`let unchecked = 0;
-    return function fold(record) {
+    return function fold(record, knownHash) {
       const input = ${skipsFailures ? bind(copyValue) : ''}(record);
       let total;
       adding: try {
         const key = ${bind(keyOf)}(record);
         let row = ${shortKeys ? `${bind(shortKeys)}.find(key)` : NO_ROW};
         if (row === ${NO_ROW}) {
-          const hash = ${own ? `${bind(hashKey)}(key)` : `${bind(flow)}.keyHash`};
+          const hash = ${own ? `knownHash ?? ${bind(hashKey)}(key)` : `${bind(flow)}.keyHash`};
           row = ${rows}.find(key, hash);
           if (row === ${NO_ROW}) {
             const kept = typeof key === 'object' ? ${bind(copyValue)}(key) : key;

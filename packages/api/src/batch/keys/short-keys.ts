@@ -1,7 +1,7 @@
 import { NO_ROW } from '@millrace/core';
 
 /** With a mark before them, so many bytes fill three words. */
-const MAX_UNITS = 11;
+export const MAX_SHORT_UNITS = 11;
 const LEAST_BITS = 2;
 
 /**
@@ -21,7 +21,7 @@ export class ShortKeys {
 
   find(key: unknown): number {
     this.vacant = -1;
-    if (typeof key !== 'string' || key.length > MAX_UNITS) return NO_ROW;
+    if (typeof key !== 'string' || key.length > MAX_SHORT_UNITS) return NO_ROW;
     let low = 1;
     let middle = 0;
     let high = 0;
