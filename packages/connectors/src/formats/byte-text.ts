@@ -18,7 +18,7 @@ export const EXACT_DIGITS = 15;
 export const POWERS_OF_TEN = Float64Array.from({ length: EXACT_DIGITS + 1 }, (_, exponent) => Number(`1e${exponent}`));
 
 /** For a longer string, a call into Node's native code is quicker than a loop. */
-const SHORT_STRING = 16;
+const SHORT_STRING = 31;
 
 export class ByteText {
   bytes: Buffer = Buffer.alloc(0);

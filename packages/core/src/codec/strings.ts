@@ -25,24 +25,26 @@ export function isShortString(view: DataView, at: number, text: string): boolean
   return difference === 0;
 }
 
-// Streams repeat their tiny strings (words, ids, field names). A hit saves making the string, and later comparisons
+// Streams repeat their short strings (words, ids, field names). A hit saves making the string, and later comparisons
 // with it are by identity. The cache is small, since making a string is quicker than fetching one from memory. A string
 // enters only when it is seen for the second time, so unique strings do not keep the garbage collector busy with it.
-const TINY_BYTES = 16;
+// It is compared in halves of four words, and most have only one.
+const HALF_BYTES = 16;
+const CACHED_BYTES = 2 * HALF_BYTES;
 const CACHE_BITS = 10;
-const cachedWords = new Int32Array(4 << CACHE_BITS);
+const SECOND_HALF = 4 << CACHE_BITS;
+const cachedWords = new Int32Array(2 * SECOND_HALF);
 const cachedStrings = new Array<string | undefined>(1 << CACHE_BITS).fill(undefined);
 
 // Where most strings of a length miss, looking costs more than it saves.
 // By header: hits less misses. Below zero, that many strings go past the cache.
 const MAX_CREDIT = 1 << 12;
 const STRINGS_PASSED = 1 << 17;
-const credits = new Int32Array(2 * TINY_BYTES).fill(MAX_CREDIT);
+const credits = new Int32Array(2 * CACHED_BYTES).fill(MAX_CREDIT);
 
-/** For each size, four words that keep that many bytes. Masking needs no loop, whose end would be mispredicted. */
-const masks = new Int32Array(
-  Uint8Array.from({ length: TINY_BYTES * (TINY_BYTES + 1) }, (_, i) => (i % TINY_BYTES < i >> 4 ? 0xff : 0)).buffer,
-);
+/** For each size, eight words that keep that many bytes. Masking needs no loop, whose end would be mispredicted. */
+const masks = new Int32Array(8 * (CACHED_BYTES + 1));
+for (let size = 1; size <= CACHED_BYTES; size++) new Uint8Array(masks.buffer, size * CACHED_BYTES, size).fill(0xff);
 
 /**
  * Reads the short string whose units follow `at`, where `room` bytes can be read. The byte at `at` is taken to be
@@ -50,21 +52,25 @@ const masks = new Int32Array(
  */
 export function readShortString(view: DataView, at: number, header: number, room: number): string {
   const size = 1 + shortByteCount(header);
-  if (size > TINY_BYTES || room < TINY_BYTES) return makeString(view, at, header);
+  const hasSecondHalf = size > HALF_BYTES;
+  if (size > CACHED_BYTES || room < (hasSecondHalf ? CACHED_BYTES : HALF_BYTES)) return makeString(view, at, header);
   const credit = credits[header];
   if (credit < 0) {
     credits[header] = credit === -1 ? MAX_CREDIT : credit + 1;
     return makeString(view, at, header);
   }
-  const a = (view.getInt32(at, true) & masks[4 * size] & ~0xff) | header;
-  const b = view.getInt32(at + 4, true) & masks[4 * size + 1];
-  const c = view.getInt32(at + 8, true) & masks[4 * size + 2];
-  const d = view.getInt32(at + 12, true) & masks[4 * size + 3];
-  const mixed = Math.imul(a, 0x85ebca6b) ^ Math.imul(b, 0xc2b2ae35) ^ Math.imul(c, 0x27d4eb2f) ^ d;
+  const mask = 8 * size;
+  const a = (view.getInt32(at, true) & masks[mask] & ~0xff) | header;
+  const b = view.getInt32(at + 4, true) & masks[mask + 1];
+  const c = view.getInt32(at + 8, true) & masks[mask + 2];
+  const d = view.getInt32(at + 12, true) & masks[mask + 3];
+  let mixed = Math.imul(a, 0x85ebca6b) ^ Math.imul(b, 0xc2b2ae35) ^ Math.imul(c, 0x27d4eb2f) ^ d;
+  if (hasSecondHalf) mixed ^= Math.imul(view.getInt32(at + size - 4, true), 0x165667b1);
   const slot = Math.imul(mixed ^ (mixed >>> 15), 0x9e3779b1) >>> (32 - CACHE_BITS);
   const word = 4 * slot;
-  const difference =
+  let difference =
     (cachedWords[word] ^ a) | (cachedWords[word + 1] ^ b) | (cachedWords[word + 2] ^ c) | (cachedWords[word + 3] ^ d);
+  if (hasSecondHalf) difference |= replaceSecondHalf(view, at + HALF_BYTES, mask + 4, SECOND_HALF + word);
   if (difference === 0) {
     if (credit < MAX_CREDIT) credits[header] = credit + 1;
     return (cachedStrings[slot] ??= makeString(view, at, header));
@@ -77,6 +83,17 @@ export function readShortString(view: DataView, at: number, header: number, room
   cachedWords[word + 3] = d;
   cachedStrings[slot] = undefined;
   return makeString(view, at, header);
+}
+
+/** Gives 0 if that changed nothing. */
+function replaceSecondHalf(view: DataView, at: number, mask: number, word: number): number {
+  let difference = 0;
+  for (let i = 0; i < 4; i++) {
+    const bits = view.getInt32(at + 4 * i, true) & masks[mask + i];
+    difference |= cachedWords[word + i] ^ bits;
+    cachedWords[word + i] = bits;
+  }
+  return difference;
 }
 
 type MakeString = (view: DataView, at: number) => string;
