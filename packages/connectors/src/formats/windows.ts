@@ -1,7 +1,8 @@
 import { formatSize } from '@millrace/core';
 import { RecordFault, type Input } from './file-format.ts';
 
-const USUAL_CAPACITY = 256 * 1024;
+const USUAL_CAPACITY = 1024 * 1024;
+const LONG_RECORD = 256 * 1024;
 
 /** The bytes that a reader has not used yet. They hold only until it asks for the next window. */
 export interface Window {
@@ -32,7 +33,7 @@ export async function* windows(
   let wanted = 0;
   for await (const chunk of input.chunks(start, end)) {
     if (length + chunk.length > buffer.length) {
-      buffer = Buffer.concat([buffer.subarray(0, length)], Math.max(USUAL_CAPACITY, 2 * (length + chunk.length)));
+      buffer = Buffer.concat([buffer.subarray(0, length)], 2 * (length + chunk.length));
     }
     length += chunk.copy(buffer, length);
     if (length < wanted && chunk.length > 0) continue;
@@ -48,7 +49,7 @@ export async function* windows(
     }
     if (used > 0) length = buffer.copy(buffer, 0, used, length);
     if (buffer.length > USUAL_CAPACITY && length < buffer.length / 8) buffer = Buffer.from(buffer.subarray(0, length));
-    wanted = length < USUAL_CAPACITY ? 0 : Math.min(2 * length, limit + 1);
+    wanted = length < LONG_RECORD ? 0 : Math.min(2 * length, limit + 1);
   }
   yield { bytes: buffer.subarray(0, length), position, isEnd: true, used: 0 };
 }

@@ -33,6 +33,7 @@ export async function* readLineBlocks<T>(
   part: Part | undefined,
   cursor: LineCursor | undefined,
   decode: BlockDecoder<T>,
+  usualBlockBytes = Infinity,
 ): AsyncGenerator<Batch<T, LineCursor>, void> {
   const start = cursor ? cursor.byte : (part?.start ?? 0);
   if (start === null) return;
@@ -40,12 +41,14 @@ export async function* readLineBlocks<T>(
   for await (const window of windows(input, start, part?.end ?? Infinity, () => lines)) {
     const { bytes, position, isEnd } = window;
     window.used = isEnd ? bytes.length : anyNewline.afterLast(bytes);
-    if (window.used === 0) continue;
-    const block = bytes.subarray(bomBytes(bytes, position), window.used);
-    const decoded = isUtf8(block) ? decode(block, lines) : decodeLineByLine(block, lines, decode);
-    lines += decoded.lines;
-    const next = { byte: isEnd ? null : position + window.used, lines };
-    yield { records: decoded.records, offsets: decoded.offsets, next };
+    for (let from = 0, to; from < window.used; from = to) {
+      to = (from + usualBlockBytes < window.used && bytes.indexOf(LF, from + usualBlockBytes) + 1) || window.used;
+      const block = bytes.subarray(from || bomBytes(bytes, position), to);
+      const decoded = isUtf8(block) ? decode(block, lines) : decodeLineByLine(block, lines, decode);
+      lines += decoded.lines;
+      const next = { byte: isEnd && to === window.used ? null : position + to, lines };
+      yield { records: decoded.records, offsets: decoded.offsets, next };
+    }
   }
 }
 

@@ -7,6 +7,8 @@ import { divideAtLines, locateLine, readLineBlocks, type DecodedLines, type Line
 import { decodeLines } from './utf8.ts';
 
 const LINE_BREAK = /[\n\r]/;
+/** A block is decoded as one string. V8 would ask the system for fresh memory for each that is much longer. */
+const BLOCK_BYTES = 56 * 1024;
 
 export interface LineFormatOptions<T> {
   /** For people, as in "access log file". */
@@ -68,7 +70,8 @@ export function lineFiles<T>(lines: Lines<T>): FileFormat<T, Part, LineCursor> {
     isText: true,
     isConcatenable: true,
     divide: divideAtLines,
-    read: (input, part, cursor) => readLineBlocks(input, part, cursor, (block, first) => decode(lines, block, first)),
+    read: (input, part, cursor) =>
+      readLineBlocks(input, part, cursor, (block, first) => decode(lines, block, first), BLOCK_BYTES),
     locate: locateLine,
     encoder: (output) => lineEncoder(output, lines.stringify),
   };

@@ -1,6 +1,7 @@
 import { closeSync, fstatSync, openSync, readSync } from 'node:fs';
 
-const CHUNK_BYTES = 64 * 1024;
+/** A chunk makes a batch, whose way to the first step costs as much as some hundred records. */
+const CHUNK_BYTES = 256 * 1024;
 
 /**
  * The bytes from `start` up to `end` or the end of the file. Each chunk is overwritten by the next.
@@ -9,7 +10,7 @@ const CHUNK_BYTES = 64 * 1024;
 export function* readChunks(file: string, start: number, end: number): Generator<Buffer> {
   const descriptor = openSync(file, 'r');
   try {
-    const buffer = Buffer.allocUnsafe(CHUNK_BYTES);
+    const buffer = Buffer.allocUnsafe(Math.max(0, Math.min(CHUNK_BYTES, end - start)));
     for (let position = start; position < end;) {
       const size = readSync(descriptor, buffer, 0, Math.min(CHUNK_BYTES, end - position), position);
       if (size === 0) return;
