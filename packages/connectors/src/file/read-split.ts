@@ -27,10 +27,13 @@ export async function* readSplit<T>(
   settings: SourceSettings<T>,
   split: FileSplit & StoredFile,
   cursor: FileCursor | undefined,
+  mayResume = true,
 ): AsyncGenerator<Batch<T, FileCursor>, void> {
   let seen = cursor?.seen ?? { end: split.start, checksum: 0 };
   await assertUnchanged(split, seen);
-  const input = await openInput(split, settings, (chunk, position) => (seen = see(seen, chunk, position)));
+  const input = await openInput(split, settings, (chunk, position) => {
+    seen = mayResume ? see(seen, chunk, position) : { end: Math.max(seen.end, position + chunk.length), checksum: 0 };
+  });
   for await (const { records, offsets, next } of settings.files.read(input, split.part, cursor?.at)) {
     yield { records, offsets, next: { at: next, seen } };
   }

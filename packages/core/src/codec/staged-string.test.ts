@@ -7,7 +7,7 @@ import { recordDecoder, RecordEncoder } from './records.ts';
 import { hashAndStage } from './staged-string.ts';
 
 const unit = fc.oneof({ arbitrary: fc.nat(0xff), weight: 40 }, fc.nat(0xffff)).map((code) => String.fromCharCode(code));
-const text = fc.string({ unit, maxLength: 20, size: 'max' });
+const text = fc.string({ unit, maxLength: 36, size: 'max' });
 
 test('a staged key has its usual hash, and is read back wherever its record holds it', () => {
   const keyed = fc.tuple(text, text, fc.boolean(), fc.boolean());

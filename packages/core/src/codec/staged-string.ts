@@ -4,7 +4,7 @@
 import { hashKey, hashUnit, scramble, STRING_SEED } from '../values/keys.ts';
 import type { ByteWriter } from './byte-writer.ts';
 
-const STAGED_BYTES = 16;
+const STAGED_BYTES = 32;
 /** A string as `strings.ts` lays it out, if it fits with one byte to a unit. Else the first byte is `NOT_STAGED`. */
 const staged = new Uint8Array(STAGED_BYTES);
 const words = new Int32Array(staged.buffer);
@@ -35,5 +35,6 @@ export function writeStaged(out: ByteWriter, text: string): void {
   view.setInt32(at + 4, words[1], true);
   view.setInt32(at + 8, words[2], true);
   view.setInt32(at + 12, words[3], true);
+  if (text.length >= STAGED_BYTES / 2) for (let word = 4; word < 8; word++) view.setInt32(at + 4 * word, words[word], true);
   out.length = at + 1 + text.length;
 }

@@ -52,7 +52,8 @@ export function openInput(placement: Placement, { incidents: all, hooks, senders
   if (work.kind === 'source') {
     const incidents = all.of(nodes[node]);
     const { jobName, metrics, isRestored } = hooks.contextOf(node);
-    const context = { jobName, metrics, isRestored, owner: deployment.owners[node], warn: incidents.announce };
+    const [owner, isBatch] = [deployment.owners[node], deployment.stage !== undefined];
+    const context = { jobName, metrics, isRestored, isBatch, owner, warn: incidents.announce };
     return new SourceInput({ ...parts, node, source: work.source, setup, context, incidents });
   }
 

@@ -1,6 +1,7 @@
 import { hashKey, Timestamp } from '@millrace/core';
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
+import { addOnce, eachOnce } from './growing-bag.ts';
 import { HashedBags } from './hashed-bag.ts';
 import { IN_ACCUMULATOR as pages, newBag } from './pages.ts';
 import { countSorted, entriesOf, greatestOf, leastAbove, leastOf } from './sorted-bag.ts';
@@ -40,4 +41,36 @@ test('values whose hashes agree are all kept, in few pages', () => {
   expect(new Set(values.map(hashKey)).size).toBe(1);
   expect([...values, ...values].filter((value) => uncounted.add(bag, value, 1, pages))).toHaveLength(2000);
   expect(bag.order.length).toBeLessThan(1000);
+});
+
+test('a bag that only grows agrees with a Set, whichever of its values it packs', () => {
+  const kinds = {
+    whole: (n: number) => n - 1000,
+    fraction: (n: number) => [NaN, -0, 0, Infinity, 2 ** 53][n] ?? n / 7,
+    text: (n: number) => (n < 3 ? '\0'.repeat(n) : `é${n}`),
+    longer: (n: number) => `${n}`.padStart(n % 48, 'ÿ'),
+    long: (n: number) => `${n}`.padStart(48, '-'),
+    // Its units have the same low bytes as those of a text.
+    wide: (n: number) => `ǩ${n}`,
+    big: (n: number) => BigInt(n) << 60n,
+  };
+  const run = fc.tuple(fc.constantFrom(...Object.values<(n: number) => any>(kinds)), fc.nat(3), fc.nat(2500));
+  let packed = 0;
+  const property = fc.property(fc.array(run, { minLength: 1, maxLength: 6 }), (runs) => {
+    const [bag, model, found] = [newBag(0), new Set(), [] as unknown[]];
+    for (const [valueOf, step, length] of runs) {
+      for (let i = 0; i < length; i++) {
+        const value = valueOf(i * step);
+        if (addOnce(bag, value, pages) === model.has(value)) throw new Error(`Wrong about ${value}`);
+        model.add(value);
+      }
+    }
+    eachOnce(bag, (value) => found.push(value), pages);
+    expect([bag.size, found.length, found.filter((value) => model.delete(value)).length]).toEqual(
+      Array(3).fill(found.length + model.size),
+    );
+    if (bag.packed) packed++;
+  });
+  fc.assert(property, { numRuns: 60 });
+  expect(packed).toBeGreaterThan(10);
 });

@@ -9,7 +9,8 @@ import type { Bag, Page, Pages } from './pages.ts';
 /** A page starts with how many values it has, and in how many low bits their hashes agree. */
 export const [SIZE, DEPTH, FIRST] = [0, 1, 2];
 export const FREE = 0;
-export const USUAL_PLACES = 1024;
+const USUAL_BITS = 10;
+export const USUAL_PLACES = 1 << USUAL_BITS;
 const LEAST_PLACES = 4;
 /** Values whose hashes agree cannot be parted. Their page grows instead, before there are this many ways to each page. */
 const MOST_WAYS_TO_A_PAGE = 32;
@@ -50,6 +51,8 @@ export abstract class HashedPages {
   }
 
   protected homeOf(page: Page, hash: number): number {
+    // The same, without dividing.
+    if (page.length === FIRST + this.width * USUAL_PLACES) return FIRST + this.width * (hash >>> (32 - USUAL_BITS));
     return FIRST + this.width * Math.floor(((hash >>> 0) / 2 ** 32) * ((page.length - FIRST) / this.width));
   }
 

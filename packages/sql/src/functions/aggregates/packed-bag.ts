@@ -8,7 +8,7 @@ import { pack, unpack } from './packed-values.ts';
 import type { Adder, Bag, Page, Pages, Waiting } from './pages.ts';
 
 /** The more values wait, the more of them go to each page, whose start is then fetched once for all. */
-const [FEWEST_WAITING, MOST_WAITING] = [8, 1024];
+const [FEWEST_WAITING, MOST_WAITING] = [8, 2048];
 const TOUCHED_TOGETHER = 32;
 
 const homes = new Int32Array(TOUCHED_TOGETHER);

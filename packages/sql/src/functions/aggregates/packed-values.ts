@@ -22,7 +22,8 @@ export function pack(value: Value, into: Int32Array, at: number, width: number):
   let next = at + 1;
   if (typeof value === 'string') {
     if (value.length >= 4 * (width - 1)) return false;
-    let [word, allBits] = [value.length, 0];
+    let word = value.length;
+    let allBits = 0;
     for (let byte = 1; byte <= value.length; byte++) {
       if ((byte & 3) === 0) {
         into[next++] = word;
@@ -43,8 +44,8 @@ export function pack(value: Value, into: Int32Array, at: number, width: number):
   } else return false;
 
   let hash = 0;
-  for (let word = at + 1; word < next; word++) hash = scramble(hash ^ into[word]);
-  into[at] = hash || 1;
+  for (let word = at + 1; word < next; word++) hash = Math.imul(hash ^ (hash >>> 15) ^ into[word], 0x9e3779b1);
+  into[at] = scramble(hash) || 1;
   while (next < at + width) into[next++] = 0;
   return true;
 }
