@@ -32,7 +32,7 @@ test('a record that fails is dropped with its own position', async () => {
       .skipFailingRecords(),
   );
   expect(output.reduce((sum, { term }) => sum + term, 0)).toBe(2 * KEYS - 2);
-  expect(dropped.map(({ record, position }) => [record.n, position.index])).toEqual([
+  expect(dropped.map(({ record, position }) => [record.n, position.number])).toEqual([
     [noKey, noKey],
     [noNumber, noNumber],
   ]);

@@ -35,12 +35,12 @@ async function interrupt(file: string, batches: number) {
 
 test('goes on from every cursor of every split, and locates each record among blank lines', async () => {
   const line = fc.record({
-    padding: fc.constantFrom(0, 1, 9000, 21_845, 70_000),
+    padding: fc.constantFrom(0, 1, 36_000, 87_381, 180_000),
     isBlank: fc.boolean(),
     ending: fc.constantFrom('\n', '\r\n', '\r'),
   });
   await fc.assert(
-    fc.asyncProperty(fc.array(line, { maxLength: 25, size: 'max' }), fc.nat(2), async (lines, extraSplits) => {
+    fc.asyncProperty(fc.array(line, { maxLength: 15, size: 'max' }), fc.nat(2), async (lines, extraSplits) => {
       const content = lines.map(
         ({ padding, isBlank, ending }, index) =>
           (isBlank ? ' '.repeat(padding + 1) : JSON.stringify([index + 1, '€'.repeat(padding)])) + ending,
@@ -71,18 +71,18 @@ test('goes on from every cursor of every split, and locates each record among bl
 });
 
 test('does not read again what comes before the cursor', async () => {
-  const { resume } = await interrupt(save('in.jsonl', numbered(50_000)), 4);
+  const { resume } = await interrupt(save('in.jsonl', numbered(200_000)), 4);
   const read = vi.spyOn(localFiles, 'read');
   await resume();
   const longReads = read.mock.calls.filter(([, start, end]) => end - start > 10_000);
-  expect(longReads.map(([, start]) => start)).toEqual([Math.floor((4 * 65_536) / 7) * 7]);
+  expect(longReads.map(([, start]) => start)).toEqual([Math.floor((4 * 262_144) / 7) * 7]);
 });
 
 test.each([
   ['{oops', 'is not valid JSON'],
   ['"caf\xe9"', 'is not UTF-8'],
 ])('names the true line of %s after a resume', async (fault, message) => {
-  const file = save('in.jsonl', Buffer.from(`\n\n${numbered(50_000)}${fault}\n`, 'latin1'));
+  const file = save('in.jsonl', Buffer.from(`\n\n${numbered(200_000)}${fault}\n`, 'latin1'));
   const { split, cursor } = await interrupt(file, 2);
   const source = fileSource({ path: file, format: json() });
   const found = [];
@@ -90,16 +90,16 @@ test.each([
     const index = records.findIndex((record: unknown) => record instanceof Unreadable);
     if (index >= 0) found.push([records[index].fault, source.locate!(split, offsets[index])]);
   }
-  expect(found).toEqual([[expect.stringContaining(message), { file, line: 50_003 }]]);
+  expect(found).toEqual([[expect.stringContaining(message), { file, line: 200_003 }]]);
 });
 
 test.each<[string, (file: string) => unknown, string]>([
-  ['cut short', (file) => truncateSync(file, 300_000), 'became shorter'],
-  ['replaced by a longer one', (file) => renameSync(save('new', `1\n${numbered(60_000)}`), file), 'was replaced'],
+  ['cut short', (file) => truncateSync(file, 1_200_000), 'became shorter'],
+  ['replaced by a longer one', (file) => renameSync(save('new', `1\n${numbered(210_000)}`), file), 'was replaced'],
   ['edited in the part read', (file) => edit(file, '105000', '999999'), 'was replaced'],
   ['removed', (file) => rmSync(file), 'no such file'],
 ])('a file that was %s is an error that names it', async (_, change, message) => {
-  const file = save('in.jsonl', numbered(50_000));
+  const file = save('in.jsonl', numbered(200_000));
   const { resume } = await interrupt(file, 2);
   change(file);
   await expect(resume()).rejects.toMatchObject({
@@ -115,12 +115,12 @@ test('a file that was replaced before its first cursor is an error too', async (
 });
 
 test('a copy of the file resumes, and so does one that has grown', async () => {
-  const file = save('in.jsonl', numbered(50_000));
+  const file = save('in.jsonl', numbered(200_000));
   const { before, resume } = await interrupt(file, 2);
   renameSync(save('copy', readFileSync(file)), file);
-  expect([...before, ...(await resume()), ''].join('\n')).toBe(numbered(50_000));
-  appendFileSync(file, '150000\n');
-  expect([...before, ...(await resume()), ''].join('\n')).toBe(numbered(50_001));
+  expect([...before, ...(await resume()), ''].join('\n')).toBe(numbered(200_000));
+  appendFileSync(file, '300000\n');
+  expect([...before, ...(await resume()), ''].join('\n')).toBe(numbered(200_001));
 });
 
 test('the rest of a last line that was already given does not become a record', async () => {

@@ -35,6 +35,7 @@ export function writeStaged(out: ByteWriter, text: string): void {
   view.setInt32(at + 4, words[1], true);
   view.setInt32(at + 8, words[2], true);
   view.setInt32(at + 12, words[3], true);
-  if (text.length >= STAGED_BYTES / 2) for (let word = 4; word < 8; word++) view.setInt32(at + 4 * word, words[word], true);
+  if (text.length >= STAGED_BYTES / 2)
+    for (let word = 4; word < 8; word++) view.setInt32(at + 4 * word, words[word], true);
   out.length = at + 1 + text.length;
 }

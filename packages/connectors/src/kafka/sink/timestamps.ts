@@ -10,6 +10,15 @@ const LAST_TIME = 8.64e15;
 /** From the wanted time, or NaN, to the one to write. */
 export type Stamper = (wanted: number) => number;
 
+let turnTime = NaN;
+
+/** Reading the clock costs a twentieth of a record. A subtask's turn lasts about a millisecond, so once in each will do. */
+function timeOfTurn(): number {
+  if (!Number.isNaN(turnTime)) return turnTime;
+  queueMicrotask(() => (turnTime = NaN));
+  return (turnTime = Date.now());
+}
+
 /** Where the topic would not keep a time, `mayReplace` gives the time of writing; else it is an error or the user's wish. */
 export function stamper(
   topic: string,
@@ -32,7 +41,7 @@ export function stamper(
   }
 
   return (wanted) => {
-    const now = Date.now();
+    const now = timeOfTurn();
     if (Number.isNaN(wanted)) return now;
     if (wanted >= 0 && wanted <= LAST_TIME && now - wanted <= maxBehind && wanted - now <= maxAhead)
       return Math.floor(wanted);
