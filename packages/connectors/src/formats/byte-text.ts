@@ -12,6 +12,9 @@ export const POINT = 0x2e;
 export const MINUS = 0x2d;
 export const ZERO = 0x30;
 const ZEROS = 0x30303030;
+const LETTER_F = 0x66;
+/** Four letters as one word. */
+export const [TRUE, ALSE, NULL] = ['true', 'alse', 'null'].map((letters) => Buffer.from(letters).readInt32LE());
 
 /** So many digits make a whole number that a double holds exactly, and one division then rounds correctly. */
 export const EXACT_DIGITS = 15;
@@ -87,6 +90,13 @@ export class ByteText {
     if (wholeDigits > 1 && bytes[first] === ZERO) return NaN;
     const value = scale === 0 ? digits : digits / POWERS_OF_TEN[scale];
     return first > start ? -value : value;
+  }
+
+  /** Undefined unless the bytes are just `true` or `false`. */
+  boolean(start: number, end: number): boolean | undefined {
+    const isFalse = end - start === 5 && this.bytes[start] === LETTER_F;
+    if (!isFalse && end - start !== 4) return undefined;
+    return this.view.getInt32(end - 4, true) === (isFalse ? ALSE : TRUE) ? !isFalse : undefined;
   }
 
   passDigits(start: number, end: number): number {

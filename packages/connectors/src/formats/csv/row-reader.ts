@@ -62,7 +62,7 @@ export function generateRowReader<T>(table: Table, settings: CsvSettings): RowRe
       integer: `${isNumber} && text.scale === 0 ? held + 0`,
       bigint: `${isNumber} && text.scale === 0 ? BigInt(held)`,
       decimal: `${isSure} && ${fitsDigits} ? new ${bind(Decimal)}(BigInt(Math.round(held * 10 ** text.scale)), text.scale)`,
-      boolean: `(held = row.string(${index})) === 'true' || held === 'false' ? held === 'true'`,
+      boolean: `(held = text.boolean(${range})) !== undefined ? held`,
       date: `ends[${index}] - starts[${index}] === 10 && ${isTime(false)} ? new Date(held)`,
       timestamp: `${isTime(spelling.fromLocal !== undefined)} ? new Date(held)`,
     };

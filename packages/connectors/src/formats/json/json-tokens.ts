@@ -1,5 +1,5 @@
 import { CR, LF } from '../../lines/line-ends.ts';
-import { ByteText, COMMA, POINT, QUOTE, SPACE, TAB, ZERO } from '../byte-text.ts';
+import { ALSE, ByteText, COMMA, NULL, POINT, QUOTE, SPACE, TAB, TRUE, ZERO } from '../byte-text.ts';
 import { readIsoTime } from '../values/iso-time.ts';
 import { exactNumber } from './exact-json.ts';
 
@@ -12,7 +12,6 @@ export const NINE = 0x39;
 
 const NUMBER = /^-?(?:0|[1-9]\d*)(?:\.\d+)?(?:[eE][+-]?\d+)?$/;
 const IS_IN_NUMBER = Uint8Array.from({ length: 256 }, (_, byte) => Number(/[\d.eE+-]/.test(String.fromCharCode(byte))));
-const [TRUE, NULL, ALSE] = ['true', 'null', 'alse'].map((word) => Buffer.from(word).readInt32LE());
 
 /** A field's name with its quotes and colon: how many bytes that is, and the bytes, four to a number. */
 interface Name {

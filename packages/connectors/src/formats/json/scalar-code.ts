@@ -10,7 +10,16 @@ import { BACKSLASH, lazyOrText } from './json-tokens.ts';
  * milliseconds. A `lazyString` is for `tokens.stringOf`.
  */
 export type Token =
-  'string' | 'lazyString' | 'skippedString' | 'time' | 'zonedTime' | 'number' | 'numberText' | 'boolean' | 'null';
+  | 'string'
+  | 'lazyString'
+  | 'skippedString'
+  | 'time'
+  | 'zonedTime'
+  | 'number'
+  | 'skippedNumber'
+  | 'numberText'
+  | 'boolean'
+  | 'null';
 
 /** If the token comes next and the test holds, this is the value. */
 export type Quick = readonly [token: Token, test: string, value: string];
@@ -29,6 +38,7 @@ const CALLS: Readonly<Record<Token, string>> = {
   time: `byte === ${QUOTE} && (held = tokens.isoTime(false)) === held`,
   zonedTime: `byte === ${QUOTE} && (held = tokens.isoTime(true)) === held`,
   number: '(held = tokens.shortNumber(), scale = text.scale, held === held)',
+  skippedNumber: '(held = tokens.shortNumber()) === held',
   numberText: '(held = tokens.numberText()) !== undefined',
   boolean: `(byte === ${T} || byte === ${F}) && (held = tokens.word()) !== undefined`,
   null: `byte === ${N} && (held = tokens.word()) !== undefined`,
@@ -69,7 +79,8 @@ export function scanStatements(
         'held === held',
       );
     case 'number':
-      return shortNumber(generator, finish('at'));
+    case 'skippedNumber':
+      return shortNumber(generator, finish('at'), token === 'number');
     default:
       return '';
   }
@@ -90,8 +101,9 @@ function plainString(then: string): string {
 }
 
 /** As `ByteText.number`. Any other byte that a number may have is a fault, which the next token shows. */
-function shortNumber(generator: Generator, then: string): string {
-  const digits = `for (; at < end && (digit = view.getUint8(at) - ${ZERO}) >>> 0 < 10; at++) held = held * 10 + digit;`;
+function shortNumber(generator: Generator, then: string, isWanted: boolean): string {
+  const digits = `for (; at < end && (digit = view.getUint8(at) - ${ZERO}) >>> 0 < 10; at++)
+    ${isWanted ? 'held = held * 10 + digit' : ''};`;
   return `{
     const from = byte === ${MINUS} ? tokens.at + 1 : tokens.at;
     let digit = held = scale = 0;
@@ -101,8 +113,7 @@ function shortNumber(generator: Generator, then: string): string {
     if (hasPoint) { at++; ${digits} scale = at - from - whole - 1; }
     if (whole > 0 && (scale > 0 || !hasPoint) && whole + scale <= ${EXACT_DIGITS} && (digit | 32) !== ${E - ZERO} &&
         (view.getUint8(from) !== ${ZERO} || whole === 1)) {
-      if (hasPoint) held /= ${generator.bind(POWERS_OF_TEN)}[scale];
-      if (byte === ${MINUS}) held = -held;
+      ${isWanted ? `if (hasPoint) held /= ${generator.bind(POWERS_OF_TEN)}[scale]; if (byte === ${MINUS}) held = -held;` : ''}
       ${then}
     }
   }`;

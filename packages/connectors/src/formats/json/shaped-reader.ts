@@ -32,7 +32,7 @@ const plain = (token: Token): Quick => [token, 'true', 'held'];
 const UNTYPED_SCALAR: Readonly<Record<'kept' | 'skipped', Scalar>> = {
   kept: [[plain('string'), plain('number')], 'tokens.scalar(byte)'],
   skipped: [
-    [plain('skippedString'), plain('number')],
+    [plain('skippedString'), plain('skippedNumber')],
     `byte === ${QUOTE} ? tokens.skipString() : tokens.skipScalar(byte)`,
   ],
 };
