@@ -1,4 +1,4 @@
-import { readdirSync, readFileSync, writeFileSync } from 'node:fs';
+import { readdirSync, readFileSync, renameSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { runCli, startCli, startCliServer, tempFolder } from '../test-support/cli.ts';
@@ -46,7 +46,7 @@ test('with a folder from SET, statements that end run each time that they are gi
   expect((await runCli(['sql', '-f', 'q.sql'], { cwd })).stdout).toBe('n\n-\n1\n(1 row)\nn\n-\n2\n(1 row)\n');
 });
 
-test('with a folder from SET, an edited INSERT meets its old state', async () => {
+test('with a folder from SET, an edited INSERT is told how to go on from its old state', async () => {
   const cwd = tempFolder();
   const begin = (statements: string) => {
     const prints = ['a', 'b'].map((name) => `CREATE TABLE ${name} (n BIGINT) WITH ('connector' = 'print');`).join('');
@@ -62,11 +62,21 @@ test('with a folder from SET, an edited INSERT meets its old state', async () =>
   };
   const counting = 'INSERT INTO a SELECT COUNT(*) FROM ticks';
   expect(await printed(counting)).toMatch(/^\+I/);
-  expect(await printed(counting.toLowerCase())).toMatch(/^-U/);
-  const refused = (text: string) => ({ code: 1, stderr: expect.stringContaining(text) });
-  expect(await begin('INSERT INTO a SELECT MAX(n) FROM ticks').result).toMatchObject(refused('does not fit this job'));
-  const set = `EXECUTE STATEMENT SET BEGIN INSERT INTO b SELECT n FROM ticks; ${counting}; END`;
-  expect(await begin(set).result).toMatchObject(refused('rename that folder to into-a+b'));
+  const takeOver = async (statements: string) => {
+    const { code, stderr } = await begin(statements).result;
+    expect(code).toBe(1);
+    const [, old, name] = /(\S+) has the checkpoints[^]*rename that folder to (\S+)/.exec(stderr)!;
+    renameSync(old, join(cwd, 'state', name));
+  };
+  const [edited, other] = [`${counting} AS t`, 'INSERT INTO a SELECT MAX(n) FROM ticks'];
+  expect(await printed(counting)).toMatch(/^-U/);
+  await takeOver(edited);
+  expect(await printed(edited)).toMatch(/^-U/);
+  await takeOver(other);
+  expect(await begin(other).result).toMatchObject({
+    code: 1,
+    stderr: expect.stringContaining('does not fit this job'),
+  });
 });
 
 test('a query that is added to a script moves no checkpoints, and its table is whole each time', async () => {

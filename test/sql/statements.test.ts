@@ -134,7 +134,7 @@ describe('settings', () => {
       environment: {
         parallelism: 3,
         stateBackend: 'disk',
-        checkpoints: { dir: '/c/into-void', interval: 120_000 },
+        checkpoints: { dir: expect.stringMatching(/^\/c\/into-void@\w+$/), interval: 120_000 },
       },
     });
   });

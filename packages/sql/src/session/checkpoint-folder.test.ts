@@ -1,16 +1,22 @@
+import { mkdirSync, mkdtempSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
-import { expect, test } from 'vitest';
+import { expect, onTestFinished, test } from 'vitest';
 import { claimFolder, folderNameOf } from './checkpoint-folder.ts';
 
 test('a name is one short folder, whatever the tables are called and however they are ordered', () => {
-  expect(folderNameOf(['b', '../a+@', 'b'])).toBe('into-..%2Fa%2B%40+b');
-  const [one, other] = ['y', 'z'].map((last) => folderNameOf(['x'.repeat(300), last]));
-  expect(one).not.toBe(other);
-  expect(one.length).toBeLessThan(250);
+  expect(folderNameOf(['b', '../a+@', 'b'], '1f')).toBe('into-..%2Fa%2B%40+b@1f');
+  expect(folderNameOf(['x'.repeat(300)], '1f')).toMatch(/^into-x{100,220}@1f$/);
 });
 
-test('jobs that write to one table are numbered', async () => {
-  const first = join(tmpdir(), 'millrace-absent', folderNameOf(['t']));
-  expect(await claimFolder(first, [first, `${first}@2`], false)).toBe(`${first}@3`);
+test('each statement for a table has its own folder, in whatever order they are given', async () => {
+  const parent = mkdtempSync(join(tmpdir(), 'millrace-'));
+  onTestFinished(() => rmSync(parent, { recursive: true }));
+  const [a, b, added] = ['a', 'b', 'c'].map((request) => join(parent, folderNameOf(['t'], request)));
+  for (const folder of [a, b]) mkdirSync(folder);
+  expect(await claimFolder(b, [], false)).toBe(b);
+  expect(await claimFolder(a, [b], false)).toBe(a);
+  expect(await claimFolder(a, [a, b], false)).toBe(`${a}@2`);
+  expect(await claimFolder(added, [a, b], false)).toBe(added);
+  await expect(claimFolder(added, [a], false)).rejects.toThrow(`${b} has the checkpoints of another statement`);
 });

@@ -1,17 +1,17 @@
-// Under `execution.checkpointing.dir`, a job's folder goes by the tables that it writes to. So an edited statement
-// meets its old state, and the restore decides whether that still fits.
+// Under `execution.checkpointing.dir`, a job's folder goes by the tables that it writes to and a digest of what was
+// asked. Only the user can tell an edited statement from another one for the same table, so neither takes over a folder
+// unasked, and neither starts from nothing beside it.
 
 import { basename } from 'node:path';
 import { fileSystemOf, joinPath, parentOf, resolvePath } from '@millrace/files';
-import { digestOf } from '../job/plan-text.ts';
 import { SqlError } from '../sql-error.ts';
 
 const PREFIX = 'into-';
 const LONGEST_NAME = 200;
 
-export function folderNameOf(tables: readonly string[]): string {
+export function folderNameOf(tables: readonly string[], request: string): string {
   const name = PREFIX + [...new Set(tables)].sort().map(encodeURIComponent).join('+');
-  return name.length > LONGEST_NAME ? `${name.slice(0, LONGEST_NAME)}+${digestOf(name)}` : name;
+  return `${name.slice(0, LONGEST_NAME)}@${request}`;
 }
 
 /**
@@ -30,8 +30,9 @@ export async function claimFolder(compiled: string, taken: readonly string[], ha
   const earlier = free.find((path) => tablesOf(path).some((table) => tablesOf(folder).includes(table)));
   if (earlier === undefined || free.includes(folder)) return folder;
   throw new SqlError(
-    `${earlier} has the checkpoints of another job that wrote to a table of this one. To go on from them, rename that ` +
-      `folder to ${basename(folder)}. To start from nothing, delete it or SET another 'execution.checkpointing.dir'.`,
+    `${earlier} has the checkpoints of another statement that wrote to a table of this one. If this is an edit of it, ` +
+      `rename that folder to ${basename(folder)} to go on from them. To run both, give that one first. To start from ` +
+      "nothing, delete the folder or SET another 'execution.checkpointing.dir'.",
   );
 }
 

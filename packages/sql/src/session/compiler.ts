@@ -107,7 +107,7 @@ export class Compiler {
       request,
       functions,
       // As in Flink, a query, or an INSERT that ends, runs in full each time that it is given.
-      environment: settings.ofEnvironment(isQuery || isBounded ? undefined : folderNameOf(tables)),
+      environment: settings.ofEnvironment(isQuery || isBounded ? undefined : folderNameOf(tables, request)),
       isBounded,
       results: isQuery
         ? {
