@@ -5,7 +5,7 @@ import type { TableName } from '../table.ts';
 import { insertFirst } from './insert-first.ts';
 import { aheadOfJob, type Ledger, takeOver } from './ledger.ts';
 import { publish, type Publishing } from './publish.ts';
-import { publishSideBySide } from './side-by-side.ts';
+import { LEAST_CHUNKS, publishSideBySide } from './side-by-side.ts';
 import { ownQuery, requireOwnTable, type Staged } from './staging.ts';
 
 export interface StagingSettings {
@@ -52,16 +52,20 @@ export function committer(server: Server, settings: StagingSettings): Committer 
     return (opened = { session, reader, table, upsert, setsAside, schema });
   }
 
+  const writerOf = ({ owner, attempt, subtask }: Staged): string => `${owner} ${attempt} ${subtask}`;
+  const newChunksOf = (staged: Staged): number => staged.chunks - (published.get(writerOf(staged)) ?? 0);
+
   async function commit(staged: Staged, { warn }: Pick<SinkOwner, 'warn'>): Promise<void> {
-    const writer = `${staged.owner} ${staged.attempt} ${staged.subtask}`;
-    if (staged.chunks <= (published.get(writer) ?? 0)) return;
+    if (newChunksOf(staged) <= 0) return;
     await publish({ ...(await open()), warn }, staged);
-    published.set(writer, staged.chunks);
+    published.set(writerOf(staged), staged.chunks);
   }
 
   return {
     commit,
     async commitTogether(due) {
+      // With little to commit, or nothing, the database is not even asked.
+      if (due.filter((staged) => newChunksOf(staged) >= LEAST_CHUNKS).length < 2) return;
       goesSideBySide &&= await publishSideBySide(await open(), due, closing.signal);
     },
     recall: (staged) => void restored.push(staged),

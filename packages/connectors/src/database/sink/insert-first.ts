@@ -19,8 +19,8 @@ export function insertFirst({ insertsFaster }: Pick<Dialect, 'insertsFaster'>): 
         return void (await write(true));
       } catch (error) {
         if (!(error instanceof RowError)) throw error;
-        guessesFrom = performance.now() + pause;
-        pause *= 2;
+        // Writes that run side by side make one guess between them.
+        if (performance.now() >= guessesFrom) [guessesFrom, pause] = [performance.now() + pause, 2 * pause];
       }
     }
     await write(false);

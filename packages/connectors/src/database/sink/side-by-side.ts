@@ -11,7 +11,7 @@ import type { Staged } from './staging.ts';
 /** The coordinator's thread can feed about so many. */
 const MOST_CONNECTIONS = 4;
 /** For fewer, connecting costs more than it gains. */
-const LEAST_CHUNKS = 4;
+export const LEAST_CHUNKS = 4;
 /** Two writers may want one row, such as a total that a trigger keeps, and then one would wait for all of the other. */
 const LOCK_WAIT_SECONDS = 3;
 
