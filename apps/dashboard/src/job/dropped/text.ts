@@ -26,7 +26,7 @@ export const text = localized({
     checkpoints: 'See the checkpoints',
     none: { all: 'Nothing has been dropped', late: 'No record came late', skipped: 'No record was skipped' },
     noneHelp:
-      'A record is late if the watermark has already closed its window, and skipped if a step with skipFailingRecords() throws on it. Either is kept whole, and listed here.',
+      'A record is late if the watermark has already closed its window, and skipped if a step with skipFailingRecords() throws on it or it goes to a side output that nothing reads. Either is kept whole, and listed here.',
   },
   zh: {
     title: '丢弃的记录',
@@ -52,6 +52,6 @@ export const text = localized({
     checkpoints: '查看检查点',
     none: { all: '没有记录被丢弃', late: '没有迟到的记录', skipped: '没有被跳过的记录' },
     noneHelp:
-      '水位线已关闭其窗口的记录为迟到记录；使带有 skipFailingRecords() 的算子抛出异常的记录会被跳过。两者都会完整保存并列在此处。',
+      '水位线已关闭其窗口的记录为迟到记录；使带有 skipFailingRecords() 的算子抛出异常的记录，以及发往无人读取的旁路输出的记录，会被跳过。两者都会完整保存并列在此处。',
   },
 });
