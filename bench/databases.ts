@@ -30,6 +30,8 @@ const DATABASES = {
     dialect: POSTGRES,
     launch: (): Promise<DatabaseServer> => launchPostgres({ settings: { fsync: 'on' } }),
     time: 'timestamptz',
+    // Or a step would pay for writing out what those before it changed.
+    settle: ['CHECKPOINT'],
     load: ['COPY FROM', (file: string): string => `COPY orders FROM '${file}'`],
     dump: ['COPY TO', (file: string): string => `COPY orders TO '${file}'`],
     update: [
@@ -44,6 +46,7 @@ const DATABASES = {
     launch: (folder: string): Promise<DatabaseServer> =>
       launchMysql({ settings: { 'innodb-flush-log-at-trx-commit': 1, 'secure-file-priv': folder } }),
     time: 'datetime(3)',
+    settle: [],
     load: ['LOAD DATA', (file: string): string => `LOAD DATA INFILE '${file}' INTO TABLE orders`],
     dump: ['INTO OUTFILE', (file: string): string => `SELECT * FROM orders INTO OUTFILE '${file}'`],
     update: ['LOAD DATA REPLACE', (file: string): string => `LOAD DATA INFILE '${file}' REPLACE INTO TABLE orders`],
@@ -69,7 +72,7 @@ export function databaseStudy(name: keyof typeof DATABASES): Study {
 }
 
 async function measure(
-  { time, load, dump, update }: Database,
+  { time, settle, load, dump, update }: Database,
   session: Session,
   url: string,
   file: string,
@@ -86,6 +89,7 @@ async function measure(
         `CREATE TABLE orders (id bigint PRIMARY KEY, customer varchar(40), quantity int, amount decimal(12,2), placed ${time})`,
       );
     }
+    for (const sql of settle) await session.query(sql);
     times.set(title, [...(times.get(title) ?? []), await run()]);
     totals.add((await session.query(totalsOf(extra))).join());
   }
