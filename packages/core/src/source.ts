@@ -48,8 +48,8 @@ export interface ReadContext<Cursor = unknown> extends SourceContext {
   readonly cursor: Cursor | undefined;
   /** True if the job goes on from a checkpoint, even one from before the split's first batch. */
   readonly isRestored?: boolean;
-  /** True in batch mode, where reading never goes on from a cursor: a stage that fails starts again. */
-  readonly isBatch?: boolean;
+  /** True if reading will never go on from a cursor that it gives: in batch mode, or with checkpoints turned off. */
+  readonly neverResumes?: boolean;
   /** This reader's part, from 0 to 1, of anything that all the source's readers share, such as a rate limit. */
   readonly share: number;
   /** The subtask's. Like `signal`, it is one object for all the splits that a subtask reads. */

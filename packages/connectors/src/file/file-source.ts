@@ -66,8 +66,8 @@ export function splitFileSource<T>(
       const splits = await Promise.all(found.map((listed) => inTurn(() => divide(listed, parallelism))));
       return balance(splits.flat(), parallelism);
     },
-    read: (split, { cursor, isBatch }) =>
-      withPlaces(readSplit(settings, split, cursor, !isBatch), (offset) => locate(split, offset)),
+    read: (split, { cursor, neverResumes }) =>
+      withPlaces(readSplit(settings, split, cursor, !neverResumes), (offset) => locate(split, offset)),
     extent({ start, end, part }, cursor) {
       const total = end - start;
       if (!cursor) return { read: 0, total };

@@ -52,8 +52,10 @@ export function openInput(placement: Placement, { incidents: all, hooks, senders
   if (work.kind === 'source') {
     const incidents = all.of(nodes[node]);
     const { jobName, metrics, isRestored } = hooks.contextOf(node);
-    const [owner, isBatch] = [deployment.owners[node], deployment.stage !== undefined];
-    const context = { jobName, metrics, isRestored, isBatch, owner, warn: incidents.announce };
+    const owner = deployment.owners[node];
+    // On Flink, a savepoint is Flink's to take.
+    const neverResumes = deployment.stage !== undefined || !(deployment.isCheckpointed || placement.network);
+    const context = { jobName, metrics, isRestored, neverResumes, owner, warn: incidents.announce };
     return new SourceInput({ ...parts, node, source: work.source, setup, context, incidents });
   }
 

@@ -7,7 +7,7 @@ import { packedWidth } from './packed-values.ts';
 import type { Bag, Pages } from './pages.ts';
 
 /** Its first page still holds them all, and they show how wide the later ones are likely to be. */
-const PACKS_FROM = 512;
+const PACKS_FROM = 96;
 /** Enough for a UUID or most addresses. */
 const MOST_WIDTH = 13;
 

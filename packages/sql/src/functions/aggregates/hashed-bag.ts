@@ -2,7 +2,7 @@
 
 import { hashKey, keysEqual } from '@millrace/core';
 import type { Value } from '../../values/value.ts';
-import { FIRST, FREE, HashedPages, pageFor, SIZE } from './hashed-pages.ts';
+import { after, FIRST, FREE, HashedPages, homeOf, isFull, pageFor, SIZE } from './hashed-pages.ts';
 import type { Bag, Page, Pages } from './pages.ts';
 import { shared } from './shared-texts.ts';
 
@@ -21,7 +21,7 @@ export class HashedBags extends HashedPages {
     const at = this.placeOf(seen, value, hash);
     const isNew = seen[at] !== hash;
     if (!isNew && this.width === COUNT) return false;
-    if (isNew && this.isFull(seen)) {
+    if (isNew && isFull((seen[SIZE] as number | undefined) ?? 0, seen.length, this.width)) {
       this.makeRoom(bag, bag.order, hash, pages);
       return this.add(bag, value, times, pages, hash);
     }
@@ -49,7 +49,8 @@ export class HashedBags extends HashedPages {
       this.take(page, at);
       bag.size--;
       // Values that had to go past the place are put in again, so that no search stops short of them.
-      for (let next = this.after(page, at); page[next] !== FREE; next = this.after(page, next))
+      const { width } = this;
+      for (let next = after(at, page.length, width); page[next] !== FREE; next = after(next, page.length, width))
         this.put(page, this.take(page, next), 0);
     }
     pages.put(bag, index, page);
@@ -69,8 +70,8 @@ export class HashedBags extends HashedPages {
   /** Where the value is, or would be. */
   private placeOf(page: Page, value: Value, hash: number): number {
     if (page.length === 0) return FIRST;
-    let at = this.homeOf(page, hash);
-    while (page[at] !== FREE && !(page[at] === hash && keysEqual(page[at + VALUE], value))) at = this.after(page, at);
+    let at = homeOf(hash, page.length, this.width);
+    while (page[at] !== FREE && !(page[at] === hash && keysEqual(page[at + VALUE], value))) at = after(at, page.length, this.width);
     return at;
   }
 

@@ -10,7 +10,7 @@ import type { Bag, Page, Pages } from './pages.ts';
 export const [SIZE, DEPTH, FIRST] = [0, 1, 2];
 export const FREE = 0;
 const USUAL_BITS = 10;
-export const USUAL_PLACES = 1 << USUAL_BITS;
+const USUAL_PLACES = 1 << USUAL_BITS;
 const LEAST_PLACES = 4;
 /** Values whose hashes agree cannot be parted. Their page grows instead, before there are this many ways to each page. */
 const MOST_WAYS_TO_A_PAGE = 32;
@@ -25,14 +25,15 @@ export abstract class HashedPages {
 
   protected abstract newPage(places: number): Page;
 
-  protected isFull(page: Page): boolean {
-    return 4 * this.width * ((page[SIZE] as number | undefined) ?? 0) >= 3 * (page.length - FIRST);
+  /** It need hold only until the next. */
+  protected briefCopyOf(page: Page): Page {
+    return page.slice();
   }
 
   protected makeRoom(bag: Bag, ways: number[], hash: number, pages: Pages): void {
     const index = pageFor(ways, hash);
     const page = pages.borrow(bag, index);
-    const old = page.slice();
+    const old = this.briefCopyOf(page);
     const depth = (old[DEPTH] as number | undefined) ?? 0;
     const places = Math.max(0, old.length - FIRST) / this.width;
     const bit = 1 << depth;
@@ -50,21 +51,13 @@ export abstract class HashedPages {
     pages.put(bag, bag.pageCount++, leaving);
   }
 
-  protected homeOf(page: Page, hash: number): number {
-    // The same, without dividing.
-    if (page.length === FIRST + this.width * USUAL_PLACES) return FIRST + this.width * (hash >>> (32 - USUAL_BITS));
-    return FIRST + this.width * Math.floor(((hash >>> 0) / 2 ** 32) * ((page.length - FIRST) / this.width));
-  }
-
-  protected after(page: Page, at: number): number {
-    return at + this.width === page.length ? FIRST : at + this.width;
-  }
-
   /** Copies a place of `source`, whose value the page does not have. */
   protected put(page: Page, source: Page, from: number): void {
-    let at = this.homeOf(page, source[from] as number);
-    while (page[at] !== FREE) at = this.after(page, at);
-    for (let part = 0; part < this.width; part++) page[at + part] = source[from + part];
+    const { width } = this;
+    const { length } = page;
+    let at = homeOf(source[from] as number, length, width);
+    while (page[at] !== FREE) at = after(at, length, width);
+    for (let part = 0; part < width; part++) page[at + part] = source[from + part];
     (page[SIZE] as number)++;
   }
 
@@ -79,4 +72,19 @@ export abstract class HashedPages {
 
 export function pageFor(ways: readonly number[], hash: number): number {
   return ways[hash & (ways.length - 1)];
+}
+
+// These take a page's length in place of the page, so that each kind of page is read by code that has seen no other.
+
+export function homeOf(hash: number, length: number, width: number): number {
+  if (length === FIRST + width * USUAL_PLACES) return FIRST + width * (hash >>> (32 - USUAL_BITS));
+  return FIRST + width * Math.floor(((hash >>> 0) / 2 ** 32) * ((length - FIRST) / width));
+}
+
+export function after(at: number, length: number, width: number): number {
+  return at + width === length ? FIRST : at + width;
+}
+
+export function isFull(size: number, length: number, width: number): boolean {
+  return 4 * width * size >= 3 * (length - FIRST);
 }

@@ -3,22 +3,24 @@
 
 import { touchInLists } from '@millrace/core';
 import type { Value } from '../../values/value.ts';
-import { FIRST, FREE, HashedPages, pageFor, SIZE, USUAL_PLACES } from './hashed-pages.ts';
+import { after, FIRST, FREE, HashedPages, homeOf, isFull, pageFor, SIZE } from './hashed-pages.ts';
 import { pack, unpack } from './packed-values.ts';
 import type { Adder, Bag, Page, Pages, Waiting } from './pages.ts';
 
 /** The more values wait, the more of them go to each page, whose start is then fetched once for all. */
 const [FEWEST_WAITING, MOST_WAITING] = [8, 2048];
 const TOUCHED_TOGETHER = 32;
+const FIRST_PLACES = 256;
 
 const homes = new Int32Array(TOUCHED_TOGETHER);
 
 export class PackedBags extends HashedPages implements Adder {
   private readonly single = new Int32Array(this.width);
+  private spare = new Int32Array(0);
 
   begin(bag: Bag, pages: Pages): void {
     bag.packed = { width: this.width, order: [bag.pageCount] };
-    pages.put(bag, bag.pageCount++, this.newPage(USUAL_PLACES));
+    pages.put(bag, bag.pageCount++, this.newPage(FIRST_PLACES));
   }
 
   /** Tells whether the value is new. Undefined if it does not fit. */
@@ -52,9 +54,10 @@ export class PackedBags extends HashedPages implements Adder {
       for (let at = from; at < to; at += width, count++) {
         const page = pages.peek(bag, pageFor(bag.packed!.order, places[at]));
         found[count] = page as unknown as Int32Array;
-        homes[count] = Math.min(this.homeOf(page, places[at]), page.length - 3 * width);
+        homes[count] = Math.min(homeOf(places[at], page.length, width), page.length - 3 * width);
       }
       const touched = count === TOUCHED_TOGETHER ? homes : homes.subarray(0, count);
+      touchInLists(found, touched, 0, SIZE);
       touchInLists(found, touched);
       // A search tends to go on into the next line of the cache.
       touchInLists(found, touched, 1, 3 * width - 1);
@@ -70,20 +73,28 @@ export class PackedBags extends HashedPages implements Adder {
     return new Int32Array(FIRST + places * this.width) as unknown as Page;
   }
 
+  /** Every few dozen megabytes of fresh typed arrays cost a full garbage collection. */
+  protected override briefCopyOf(page: Page): Page {
+    if (this.spare.length !== page.length) this.spare = new Int32Array(page.length);
+    this.spare.set(page as number[]);
+    return this.spare as unknown as Page;
+  }
+
   private addPlace(bag: Bag, source: Int32Array, from: number, pages: Pages): boolean {
     const { width } = this;
     const { order } = bag.packed!;
     const hash = source[from];
     const index = pageFor(order, hash);
     const seen = pages.peek(bag, index);
-    let at = this.homeOf(seen, hash);
-    for (; seen[at] !== FREE; at = this.after(seen, at)) {
+    const { length } = seen;
+    let at = homeOf(hash, length, width);
+    for (; seen[at] !== FREE; at = after(at, length, width)) {
       if (seen[at] !== hash) continue;
       let same = 1;
       while (same < width && seen[at + same] === source[from + same]) same++;
       if (same === width) return false;
     }
-    if (this.isFull(seen)) {
+    if (isFull(seen[SIZE] as number, length, width)) {
       this.makeRoom(bag, order, hash, pages);
       return this.addPlace(bag, source, from, pages);
     }

@@ -20,13 +20,15 @@ export function packedWidth(value: Value): number {
 /** Tells whether it fits. The hash is never 0. */
 export function pack(value: Value, into: Int32Array, at: number, width: number): boolean {
   let next = at + 1;
+  let hash = 0;
+  let word;
   if (typeof value === 'string') {
     if (value.length >= 4 * (width - 1)) return false;
-    let word = value.length;
     let allBits = 0;
+    word = value.length;
     for (let byte = 1; byte <= value.length; byte++) {
       if ((byte & 3) === 0) {
-        into[next++] = word;
+        hash = mix(hash, (into[next++] = word));
         word = 0;
       }
       const unit = value.charCodeAt(byte - 1);
@@ -34,20 +36,21 @@ export function pack(value: Value, into: Int32Array, at: number, width: number):
       word |= unit << (byte << 3);
     }
     if (allBits > 0xff) return false;
-    into[next++] = word;
   } else if (typeof value === 'number' && !Number.isNaN(value) && width >= NUMBER_WIDTH) {
     // Adding 0 makes -0 the same as 0.
     bits.setFloat64(0, value + 0);
     into[next++] = NUMBER;
-    into[next++] = bits.getInt32(0);
-    into[next++] = bits.getInt32(4);
+    hash = mix(hash, (into[next++] = bits.getInt32(0)));
+    word = bits.getInt32(4);
   } else return false;
 
-  let hash = 0;
-  for (let word = at + 1; word < next; word++) hash = Math.imul(hash ^ (hash >>> 15) ^ into[word], 0x9e3779b1);
-  into[at] = scramble(hash) || 1;
+  into[at] = scramble(mix(hash, (into[next++] = word))) || 1;
   while (next < at + width) into[next++] = 0;
   return true;
+}
+
+function mix(hash: number, word: number): number {
+  return Math.imul(hash ^ (hash >>> 15) ^ word, 0x9e3779b1);
 }
 
 export function unpack(from: ArrayLike<number>, at: number): Value {
