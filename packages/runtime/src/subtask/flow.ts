@@ -2,6 +2,8 @@ import { type Clock, type Flow, NO_SPLIT } from '@millrace/core';
 
 /** How long a subtask works before the others on its thread have their turn. */
 const TURN_MS = 1;
+/** No record's latency counts there, and each turn costs some tens of microseconds. */
+const BATCH_TURN_MS = 4;
 /** Reading the clock costs as much as a record, so the budget adapts until it is read about this often. */
 const CHECK_EVERY_MS = 0.2;
 const MAX_BUDGET = 4096;
@@ -25,10 +27,12 @@ export class SubtaskFlow implements Flow {
   private grantedBudget = 1;
   private checkedAt = 0;
   private turnEndsAt = 0;
+  private readonly turnMs: number;
   private readonly clock: Clock;
   private readonly wakeThread: () => void;
 
-  constructor(clock: Clock, wakeThread: () => void) {
+  constructor(clock: Clock, wakeThread: () => void, isBatch: boolean) {
+    this.turnMs = isBatch ? BATCH_TURN_MS : TURN_MS;
     this.clock = clock;
     this.now = clock.now();
     this.wakeThread = wakeThread;
@@ -90,7 +94,7 @@ export class SubtaskFlow implements Flow {
 
   beginTurn(): void {
     const time = performance.now();
-    this.turnEndsAt = time + TURN_MS;
+    this.turnEndsAt = time + this.turnMs;
     this.isPaused = false;
     this.grant(time);
   }

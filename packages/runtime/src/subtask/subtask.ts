@@ -61,7 +61,7 @@ export class Subtask {
     const { coordinator, clock } = services;
     const doorbell = doorbellOf(deployment, subtask);
     const wakeThread = (): void => doorbell.ring();
-    const flow = (this.flow = new SubtaskFlow(clock, wakeThread));
+    const flow = (this.flow = new SubtaskFlow(clock, wakeThread, placement.deployment.stage !== undefined));
     const counters = (this.counters = countersOf(topology, deployment.counters, vertex.index, subtask));
     const { nodes } = topology.plan;
     this.placement = placement;

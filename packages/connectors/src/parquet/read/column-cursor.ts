@@ -28,6 +28,7 @@ export class ColumnCursor {
   /** In all pages so far. */
   private rowsStarted = 0;
   private valuesLeft: number;
+  private current: Page | undefined;
   private readonly waiting: Page[] = [];
   private readonly pages: AsyncGenerator<StoredPage, never>;
   private readonly leaf: Leaf;
@@ -105,7 +106,9 @@ export class ColumnCursor {
     }
     if (!(stored.header.data_page_header ?? stored.header.data_page_header_v2))
       throw new Malformed('a page is of no known kind');
-    const page = readPage(stored, this.leaf, this.valuesLeft, this.dictionary.length);
+    const spent = this.at === this.count ? this.current : undefined;
+    if (spent) this.current = undefined;
+    const page = readPage(stored, this.leaf, this.valuesLeft, this.dictionary.length, spent);
     const { length } = page.definitions;
     if (length > 0) this.waiting.push(page);
     this.valuesLeft -= length;
@@ -116,6 +119,7 @@ export class ColumnCursor {
   private turnPage(): boolean {
     const page = this.waiting.shift();
     if (!page) return false;
+    this.current = page;
     ({ definitions: this.definitions, repetitions: this.repetitions, indexes: this.indexes, plain: this.plain } = page);
     this.hasNulls = page.hasNulls;
     this.count = page.definitions.length;

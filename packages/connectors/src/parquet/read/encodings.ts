@@ -3,6 +3,7 @@ import { deltaBinaryUnpack } from 'hyparquet/src/delta.js';
 import { requireWithin } from '../../binary/compression.ts';
 import { Malformed } from '../../binary/faults.ts';
 import { asBuffer, Scanner } from '../../binary/scanner.ts';
+import { PADDING, unpackBits } from './bit-packing.ts';
 import { MAX_PAGE_BYTES } from './footer.ts';
 
 const WIDTHS: Record<string, number> = { INT32: 4, FLOAT: 4, INT64: 8, DOUBLE: 8, INT96: 12 };
@@ -25,7 +26,7 @@ export function readHybrid<Numbers extends Uint8Array | Int32Array>(
       for (let shift = 0; shift < width; shift += 8) greatest += input.byte() * 2 ** shift;
       numbers.fill(greatest, at, end);
     } else {
-      greatest = unpack(view, input.take(Math.ceil(((end - at) * width) / 8)), width, numbers, at, end);
+      greatest = unpackBits(view, input.take(Math.ceil(((end - at) * width) / 8)), width, numbers, at, end);
     }
     if (end > at && greatest >= bound)
       throw new Malformed(`it has the level or index ${greatest}, and only ${bound} exist`);
@@ -34,33 +35,9 @@ export function readHybrid<Numbers extends Uint8Array | Int32Array>(
   return numbers;
 }
 
-/** With room after its end, so that any number in it can be had by reading five bytes. */
 function padded({ bytes, end }: Scanner): DataView {
-  const { buffer, byteOffset, length } = Buffer.concat([bytes], end + 5);
+  const { buffer, byteOffset, length } = Buffer.concat([bytes], end + PADDING);
   return new DataView(buffer, byteOffset, length);
-}
-
-/** Gives the greatest. */
-function unpack(
-  view: DataView,
-  from: number,
-  width: number,
-  numbers: Uint8Array | Int32Array,
-  start: number,
-  end: number,
-): number {
-  const [first, step, last] = [from | 0, width | 0, end | 0];
-  const mask = ~(-1 << step);
-  let greatest = 0;
-  for (let at = start | 0, bit = 0; at < last; at++, bit = (bit + step) | 0) {
-    const byte = (first + (bit >>> 3)) | 0;
-    const shift = bit & 7;
-    const fifth = step > 24 ? (view.getUint8(byte + 4) << 1) << (31 - shift) : 0;
-    const number = ((view.getInt32(byte, true) >>> shift) | fifth) & mask;
-    if (number > greatest) greatest = number;
-    numbers[at] = number;
-  }
-  return greatest;
 }
 
 /** Whatever their encoding, gives `count` values one after another as PLAIN has them, but with a byte for a boolean. */
@@ -103,7 +80,7 @@ function readBooleans(input: Scanner, encoding: Encoding, count: number): Uint8A
   if (encoding !== 'PLAIN') throw new Malformed(`it has booleans in the encoding ${encoding}`);
   const from = input.take(Math.ceil(count / 8));
   const booleans = new Uint8Array(count);
-  unpack(padded(input), from, 1, booleans, 0, count);
+  unpackBits(padded(input), from, 1, booleans, 0, count);
   return booleans;
 }
 

@@ -49,7 +49,8 @@ export function readDictionary(stored: StoredPage, { element, read }: Leaf): unk
   return values;
 }
 
-export function readPage(stored: StoredPage, leaf: Leaf, valuesLeft: number, dictionarySize: number): Page {
+/** It may take over the arrays of a page that is `spent`. Fresh ones cost garbage collections, and are in no cache. */
+export function readPage(stored: StoredPage, leaf: Leaf, valuesLeft: number, dictionarySize: number, spent?: Page): Page {
   const { data_page_header: first, data_page_header_v2: second } = stored.header;
   const { num_values: count, encoding } = (second ?? first)!;
   if (!(count >= 0 && count <= Math.min(valuesLeft, MAX_PAGE_VALUES))) {
@@ -57,18 +58,21 @@ export function readPage(stored: StoredPage, leaf: Leaf, valuesLeft: number, dic
   }
   // The second version of a page leaves its levels unpacked, and has their sizes in the header.
   const levels = second ? new Scanner(stored.bytes) : unpack(stored, 0);
-  const readLevels = (max: number, size: number | undefined, kind = 'RLE'): Uint8Array => {
+  const readLevels = (max: number, spare: Uint8Array | undefined, size: number | undefined, kind = 'RLE'): Uint8Array => {
     if (max > 0 && kind !== 'RLE') throw new Malformed(`its levels have the encoding ${kind}, which cannot be read`);
     const input = new Scanner(levels.view(size ?? (max > 0 ? levels.int32() : 0)));
-    return max > 0 ? readHybrid(input, 32 - Math.clz32(max), new Uint8Array(count), max + 1) : new Uint8Array(count);
+    const numbers = spare?.length === count ? spare : new Uint8Array(count);
+    return max > 0 ? readHybrid(input, 32 - Math.clz32(max), numbers, max + 1) : numbers;
   };
   const repetitions = readLevels(
     leaf.maxRepetition,
+    spent?.repetitions,
     second?.repetition_levels_byte_length,
     first?.repetition_level_encoding,
   );
   const definitions = readLevels(
     leaf.maxDefinition,
+    spent?.definitions,
     second?.definition_levels_byte_length,
     first?.definition_level_encoding,
   );
@@ -77,7 +81,8 @@ export function readPage(stored: StoredPage, leaf: Leaf, valuesLeft: number, dic
   const present = leaf.maxDefinition > 0 ? countOf(definitions, leaf.maxDefinition) : count;
   const rows = leaf.maxRepetition > 0 ? countOf(repetitions, 0) : count;
   const isIndexed = present > 0 && String(encoding).endsWith('_DICTIONARY');
-  const indexes = isIndexed ? readHybrid(input, input.byte(), new Int32Array(present), dictionarySize) : undefined;
+  const spare = spent?.indexes?.length === present ? spent.indexes : undefined;
+  const indexes = isIndexed ? readHybrid(input, input.byte(), spare ?? new Int32Array(present), dictionarySize) : undefined;
   return {
     definitions,
     repetitions,

@@ -12,6 +12,12 @@ import { alwaysGives } from './values.ts';
 /** V8 does not optimise a function that is too long, so further columns are read by a call each. */
 const MAX_INLINE_COLUMNS = 24;
 
+/**
+ * Rows are read in runs. V8 optimises a function anew only after many calls, so one that is called once for each batch
+ * may stay in the slower code that it made for entering a running loop.
+ */
+const RUN_ROWS = 256;
+
 /** It takes a cursor for each of the assembly's leaves. */
 export type Assemble = (cursors: readonly ColumnCursor[]) => unknown;
 
@@ -59,22 +65,24 @@ export function rowsReader(members: readonly Member[], declared: StructField | u
   const names = members.map(({ name }) => name);
   const sure = members.filter(({ name, leaf }) => leaf && alwaysGives(leaf.element, declared?.fields.get(name)?.kind));
   const conform = declared ? conformCode(generator, declared, new Set(sure.map(({ name }) => name))) : '';
-  return generator.compile(`return function readRows(cursors, rows) {
-    const count = rows.length;
+  return generator.compile(`function readRun(cursors, rows, first, count) {
     let i = 0;
     try {
       ${all('before')}
       for (; i < count; i++) {
         ${all('each')}
         const row = ${objectCode(generator, names, values)};
-        try { ${conform} } catch (error) { rows[i] = ${generator.bind(unreadable)}(row, error); continue; }
-        rows[i] = row;
+        try { ${conform} } catch (error) { rows[first + i] = ${generator.bind(unreadable)}(row, error); continue; }
+        rows[first + i] = row;
       }
       ${all('after')}
     } catch (error) {
-      rows.length = i;
+      rows.length = first + i;
       throw error;
     }
+  }
+  return function readRows(cursors, rows) {
+    for (let first = 0; first < rows.length; first += ${RUN_ROWS}) readRun(cursors, rows, first, Math.min(${RUN_ROWS}, rows.length - first));
   }`);
 }
 
