@@ -1,4 +1,5 @@
 import { configDefaults, defineConfig } from 'vitest/config';
+import { QUICK_START } from './test/test-support/quick-start.ts';
 
 const ALL = ['{apps,packages,src,examples,bench,test}/**/*.test.{ts,tsx}'];
 
@@ -26,8 +27,7 @@ export default defineConfig(({ mode }) => ({
     // These files install or build into the same folders.
     fileParallelism: !(mode in NEEDING_MORE),
     ...(mode === 'quick' && { maxWorkers: '100%' }),
-    // Reading those certificates doubles the time that Node takes to start, and these tests download nothing.
-    env: mode in NEEDING_MORE ? {} : { NODE_EXTRA_CA_CERTS: '' },
+    env: mode in NEEDING_MORE ? {} : QUICK_START,
     // Many tests start real processes; the limit only catches one that hangs.
     testTimeout: 60_000,
     hookTimeout: 60_000,

@@ -15,6 +15,7 @@ import { rm } from 'node:fs/promises';
 import { tmpdir } from 'node:os';
 import { dirname, join } from 'node:path';
 import { expect, onTestFinished, vi } from 'vitest';
+import { QUICK_START } from './quick-start.ts';
 
 export const cliFile = join(import.meta.dirname, '../../dist/cli.js');
 
@@ -69,7 +70,7 @@ export function eventually<T>(check: () => T | Promise<T>): Promise<T> {
 }
 
 export function startCli(args: string[], { cwd = tempFolder(), env, detached }: CliOptions = {}): RunningCli {
-  const child = spawn(process.execPath, [cliFile, ...args], { cwd, detached, env: { ...process.env, ...env } });
+  const child = spawn(process.execPath, [cliFile, ...args], { cwd, detached, env: { ...process.env, ...QUICK_START, ...env } });
   const output = { stdout: '', stderr: '' };
   child.stdout.setEncoding('utf8').on('data', (text) => (output.stdout += text));
   child.stderr.setEncoding('utf8').on('data', (text) => (output.stderr += text));

@@ -6,6 +6,7 @@ import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { fileURLToPath } from 'node:url';
 import { createClient, hasEnded, type JobState, type Submission } from '../../packages/protocol/src/client.ts';
+import { QUICK_START } from './quick-start.ts';
 
 const cli = fileURLToPath(new URL('../../dist/cli.js', import.meta.url));
 
@@ -25,7 +26,7 @@ export async function startTestServer(options: TestServerOptions = {}) {
   const dataDir = options.dataDir ?? (await mkdtemp(join(tmpdir(), 'millrace-server-')));
   const child = spawn(process.execPath, [cli, 'start', '--port', '0', '--data-dir', dataDir, ...(options.args ?? [])], {
     cwd: options.cwd,
-    env: { ...process.env, ...options.env },
+    env: { ...process.env, ...QUICK_START, ...options.env },
   });
   const exited = once(child, 'exit');
   const url = await new Promise<string>((resolve, reject) => {
