@@ -7,7 +7,9 @@
 import type { Bag, Page, Pages } from './pages.ts';
 
 /** A page starts with how many values it has, and in how many low bits their hashes agree. */
-export const [SIZE, DEPTH, FIRST] = [0, 1, 2];
+export const SIZE = 0;
+const DEPTH = 1;
+export const FIRST = 2;
 export const FREE = 0;
 const USUAL_BITS = 10;
 const USUAL_PLACES = 1 << USUAL_BITS;
