@@ -10,6 +10,8 @@ test('a server that is killed is shown as lost, and the page goes on when it is 
   await page.goto(`/#/jobs/${await server.submit({ source })}`);
   const [output, subtask] = [region(page, 'Latest output'), region(page, 'Vertex').locator('tbody tr').first()];
   await expectToChange(output);
+  // Its code is fetched last, and must be there before the server goes.
+  await expect(page.locator('.recharts-wrapper').first()).toBeVisible();
   await page.evaluate('window.isSamePage = true');
 
   await server.kill();
