@@ -70,7 +70,11 @@ export function eventually<T>(check: () => T | Promise<T>): Promise<T> {
 }
 
 export function startCli(args: string[], { cwd = tempFolder(), env, detached }: CliOptions = {}): RunningCli {
-  const child = spawn(process.execPath, [cliFile, ...args], { cwd, detached, env: { ...process.env, ...QUICK_START, ...env } });
+  const child = spawn(process.execPath, [cliFile, ...args], {
+    cwd,
+    detached,
+    env: { ...process.env, ...QUICK_START, ...env },
+  });
   const output = { stdout: '', stderr: '' };
   child.stdout.setEncoding('utf8').on('data', (text) => (output.stdout += text));
   child.stderr.setEncoding('utf8').on('data', (text) => (output.stderr += text));
