@@ -50,7 +50,13 @@ export function readDictionary(stored: StoredPage, { element, read }: Leaf): unk
 }
 
 /** It may take over the arrays of a page that is `spent`. Fresh ones cost garbage collections, and are in no cache. */
-export function readPage(stored: StoredPage, leaf: Leaf, valuesLeft: number, dictionarySize: number, spent?: Page): Page {
+export function readPage(
+  stored: StoredPage,
+  leaf: Leaf,
+  valuesLeft: number,
+  dictionarySize: number,
+  spent?: Page,
+): Page {
   const { data_page_header: first, data_page_header_v2: second } = stored.header;
   const { num_values: count, encoding } = (second ?? first)!;
   if (!(count >= 0 && count <= Math.min(valuesLeft, MAX_PAGE_VALUES))) {
@@ -58,7 +64,12 @@ export function readPage(stored: StoredPage, leaf: Leaf, valuesLeft: number, dic
   }
   // The second version of a page leaves its levels unpacked, and has their sizes in the header.
   const levels = second ? new Scanner(stored.bytes) : unpack(stored, 0);
-  const readLevels = (max: number, spare: Uint8Array | undefined, size: number | undefined, kind = 'RLE'): Uint8Array => {
+  const readLevels = (
+    max: number,
+    spare: Uint8Array | undefined,
+    size: number | undefined,
+    kind = 'RLE',
+  ): Uint8Array => {
     if (max > 0 && kind !== 'RLE') throw new Malformed(`its levels have the encoding ${kind}, which cannot be read`);
     const input = new Scanner(levels.view(size ?? (max > 0 ? levels.int32() : 0)));
     const numbers = spare?.length === count ? spare : new Uint8Array(count);
@@ -82,7 +93,9 @@ export function readPage(stored: StoredPage, leaf: Leaf, valuesLeft: number, dic
   const rows = leaf.maxRepetition > 0 ? countOf(repetitions, 0) : count;
   const isIndexed = present > 0 && String(encoding).endsWith('_DICTIONARY');
   const spare = spent?.indexes?.length === present ? spent.indexes : undefined;
-  const indexes = isIndexed ? readHybrid(input, input.byte(), spare ?? new Int32Array(present), dictionarySize) : undefined;
+  const indexes = isIndexed
+    ? readHybrid(input, input.byte(), spare ?? new Int32Array(present), dictionarySize)
+    : undefined;
   return {
     definitions,
     repetitions,

@@ -71,7 +71,8 @@ export class HashedBags extends HashedPages {
   private placeOf(page: Page, value: Value, hash: number): number {
     if (page.length === 0) return FIRST;
     let at = homeOf(hash, page.length, this.width);
-    while (page[at] !== FREE && !(page[at] === hash && keysEqual(page[at + VALUE], value))) at = after(at, page.length, this.width);
+    while (page[at] !== FREE && !(page[at] === hash && keysEqual(page[at + VALUE], value)))
+      at = after(at, page.length, this.width);
     return at;
   }
 
